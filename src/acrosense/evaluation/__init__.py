@@ -1,0 +1,1 @@
+"""Metrics, folds and the experiments of the three papers."""
