@@ -105,7 +105,7 @@ class Alternative(Record, frozen=True):
 
 
 class Mention(Record, frozen=True):
-    """A use of a short form. `long` is None when unsure; `evidence` holds the deciding words, if asked for."""
+    """A use of a short form. `long` is None when unsure. `evidence` is the deciding words, on request."""
 
     short: str
     start: int
