@@ -1,0 +1,18 @@
+"""Users' files as Documents: a module a format, chosen by `formats` and imported only when needed."""
+
+from acrosense.readers.corpus import read, read_stream
+from acrosense.readers.data_files import read_lines, read_records, read_text
+from acrosense.readers.parts import Part, read_part, split
+from acrosense.readers.paths import list_files
+
+__all__ = [
+    "Part",
+    "list_files",
+    "read",
+    "read_lines",
+    "read_part",
+    "read_records",
+    "read_stream",
+    "read_text",
+    "split",
+]

@@ -1,0 +1,90 @@
+"""JSON Lines: a record a line."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from acrosense.errors import InputError
+from acrosense.readers.columns import no_text_cause, recognise
+from acrosense.readers.source import Source
+from acrosense.records import Document
+
+T = TypeVar("T")
+
+
+class _Plain(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+    """The commonest kind of record, which needs no recognising and so is decoded a block at a time."""
+
+    id: str
+    text: str
+
+
+_PLAIN = msgspec.json.Decoder(_Plain)
+_ANY = msgspec.json.Decoder(dict[str, Any])
+_recognise = lru_cache(256)(recognise)
+
+
+def documents(source: Source) -> Iterator[Document]:
+    number = source.first_line
+    for block in source.blocks():
+        if source.text_column in (None, "text") and (plain := _plain_documents(block)):
+            yield from plain
+            number += block.count(b"\n")
+            continue
+        lines = block.splitlines()
+        for line_number, record in _decode(source, lines, number, _ANY):
+            if document := record_document(source, record, line_number, f"line {line_number}"):
+                yield document
+        number += len(lines)
+
+
+def records(source: Source, record_type: type[T]) -> Iterator[tuple[int, T]]:
+    """Each line's number and value."""
+    decoder, number = msgspec.json.Decoder(record_type, strict=False), source.first_line
+    for block in source.blocks():
+        lines = block.splitlines()
+        yield from _decode(source, lines, number, decoder)
+        number += len(lines)
+
+
+def record_document(source: Source, record: dict[str, Any], number: int, place: str) -> Document | None:
+    """The document in a JSON object. None if there is none and bad records are being skipped."""
+    columns = _recognise(tuple(record), source.text_column)
+    if columns.text:
+        return columns.document(record, source.name, number)
+    source.reject(InputError(source.name, no_text_cause(source, record), place, "name it with --text-column"))
+    return None
+
+
+def json_fault(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "the JSON is nested too deeply"
+    if isinstance(error, msgspec.ValidationError):
+        return f"unexpected JSON ({error})"
+    return f"broken JSON ({str(error).removeprefix('JSON is malformed: ')})"
+
+
+def _plain_documents(block: bytes) -> list[Document] | None:
+    with suppress(ValueError, RecursionError):
+        return [Document(record.text, record.id) for record in _PLAIN.decode_lines(block)]
+    return None
+
+
+def _decode(
+    source: Source, lines: list[bytes], first: int, decoder: msgspec.json.Decoder[T]
+) -> Iterator[tuple[int, T]]:
+    for number, line in enumerate(lines, first):
+        if not line or line.isspace():
+            continue
+        try:
+            try:
+                record = decoder.decode(line)
+            except UnicodeDecodeError:
+                record = decoder.decode(source.decode(line, number))
+        except (ValueError, RecursionError) as error:
+            source.reject(source.error(json_fault(error), number, "put one JSON object on each line"))
+        else:
+            yield number, record

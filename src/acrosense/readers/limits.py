@@ -1,0 +1,12 @@
+"""How large and how deep an input may be. docs/tasks/read.md states the same figures."""
+
+MB = 1 << 20
+
+# Whatever is held whole: a file of one document, a JSON file, or one record of a streamed file.
+DOCUMENT_BYTES = 256 * MB
+# Past DOCUMENT_BYTES, a compressed file may be this many times its own size. Real text gives 3 to 15.
+INFLATION = 200
+
+
+def megabytes(size: int) -> str:
+    return f"{size // MB} MB"

@@ -1,0 +1,240 @@
+"""An input as every format sees it: decompressed, within the limits, and able to say where a fault is."""
+
+import codecs
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import PurePath
+from typing import IO, Any
+
+from acrosense.errors import InputError
+from acrosense.files import PathLike
+from acrosense.readers import limits
+from acrosense.readers.decoding import decode, detect_encoding
+
+OnBad = Callable[[InputError], None]
+
+STDIN = "stdin"
+CHUNK = 1 << 18
+_COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zstd")
+_COMPRESSION = re.compile(
+    rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\0)"
+    rb"|(?P<zst>\x28\xb5\x2f\xfd|P\x2a\x4d\x18)"
+)
+
+
+def format_suffix(name: str) -> str:
+    """The extension that names the format: ".xml" for "a.XML.gz"."""
+    path = PurePath(name.lower())
+    return (PurePath(path.stem) if path.suffix in _COMPRESSED_SUFFIXES else path).suffix
+
+
+class Source:
+    """A file that is read once, from start to end. `head` is its first chunk, to tell the format by."""
+
+    def __init__(
+        self,
+        file: IO[bytes],
+        name: str,
+        text_column: str | None = None,
+        on_bad: OnBad | None = None,
+        on_read: Callable[[int], None] | None = None,
+    ) -> None:
+        self.file, self.text_column, self.on_bad = file, text_column, on_bad
+        self.name = os.fsencode(name).decode(errors="replace")
+        self.suffix = format_suffix(name)
+        self.first_line = 1
+        self._stored = _CountedFile(file, on_read)
+        magic = _COMPRESSION.match(self._stored.start)
+        self.compression = magic.lastgroup if magic else None
+        if not self._stored.start and name.lower().endswith(_COMPRESSED_SUFFIXES):
+            raise self.error("the compressed file is empty", remedy="download or copy it again")
+        self._rest = self._inflate() if magic else iter(partial(self._stored.read, CHUNK), b"")
+        self.head = next(self._rest, b"")
+
+    def error(self, cause: str, line: int | None = None, remedy: str | None = None) -> InputError:
+        return InputError(self.name, cause, f"line {line}" if line else None, remedy)
+
+    def reject(self, error: InputError) -> None:
+        """Report a bad record. Returns only if the caller wants to go on to the next."""
+        if self.on_bad is None:
+            raise error
+        self.on_bad(error)
+
+    def chunks(self) -> Iterator[bytes]:
+        return chain([self.head], self._rest)
+
+    def whole(self) -> bytes:
+        return self._join(self.chunks())
+
+    def text(self) -> str:
+        """The whole text, with its line ends as they are."""
+        return self.decode(self._join(self._narrow_chunks()), self.first_line)
+
+    def blocks(self) -> Iterator[bytes]:
+        """Runs of whole lines, in an encoding that extends ASCII."""
+        pending: list[bytes | memoryview] = []
+        size = 0
+        for chunk in self._narrow_chunks():
+            # A final CR may be half of a CR LF.
+            if cut := chunk.rfind(b"\n") + 1 or chunk.rfind(b"\r", 0, -1) + 1:
+                yield b"".join([*pending, memoryview(chunk)[:cut]])
+                pending, size = [], 0
+            pending.append(chunk[cut:])
+            size += len(chunk) - cut
+            self.check_size(size, "a line")
+        if size:
+            yield b"".join(pending)
+
+    def lines(self) -> Iterator[str]:
+        """The lines, each with its own line end."""
+        number = self.first_line
+        for block in self.blocks():
+            lines = io.StringIO(self.decode(block, number), newline="").readlines()
+            number += len(lines)
+            yield from lines
+
+    def decode(self, data: bytes, first_line: int) -> str:
+        try:
+            text = decode(data)
+        except UnicodeDecodeError as error:
+            fault = error.start
+        else:
+            if (fault := data.find(b"\0")) < 0:
+                return text
+        line = first_line + data.count(b"\n", 0, fault)
+        raise self.error(f"byte 0x{data[fault]:02X} is not text", line, "save the file as UTF-8 text")
+
+    def narrow_to(self, start: int, end: int, first_line: int) -> None:
+        """Keep only the bytes from `start` to `end`, which begin on line `first_line`."""
+        if self.compression:
+            self._rest = _between(self.chunks(), start, end)
+        else:
+            self.file.seek(start)
+            self._rest = _between(iter(partial(self.file.read, CHUNK), b""), 0, end - start)
+        self.head, self.first_line = next(self._rest, b""), first_line
+
+    def wide_encoding(self) -> str | None:
+        """The encoding if it is UTF-16 or UTF-32, whose bytes cannot be searched for ASCII."""
+        if b"\0" not in self.head and not self.head.startswith((codecs.BOM_LE, codecs.BOM_BE)):
+            return None
+        encoding = (detect_encoding(self.head) or "").lower()
+        return encoding if encoding.startswith(("utf-16", "utf-32")) else None
+
+    def check_size(self, size: int, what: str) -> None:
+        if size > limits.DOCUMENT_BYTES:
+            raise self.error(
+                f"{what} is larger than the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}",
+                remedy="split it into smaller documents, such as one a line of JSON Lines",
+            )
+
+    def _narrow_chunks(self) -> Iterator[bytes]:
+        if (encoding := self.wide_encoding()) is None:
+            yield self.head.removeprefix(codecs.BOM_UTF8)
+            yield from self._rest
+            return
+        try:
+            yield from (text.encode() for text in codecs.iterdecode(self.chunks(), encoding))
+        except UnicodeError as error:
+            raise self.error(f"the {encoding.upper()} text is damaged or cut short") from error
+
+    def _join(self, chunks: Iterator[bytes]) -> bytes:
+        whole = io.BytesIO()
+        for chunk in chunks:
+            self.check_size(whole.tell() + len(chunk), "the content")
+            whole.write(chunk)
+        return whole.getvalue()
+
+    def _inflate(self) -> Iterator[bytes]:
+        from xopen import xopen
+
+        size = 0
+        stored = io.BufferedReader(self._stored, CHUNK)
+        with xopen(stored, "rb", threads=0, format=self.compression) as inflated:
+            while True:
+                try:
+                    chunk = inflated.read(CHUNK)
+                except Exception as error:  # Each codec has error classes of its own.
+                    fault = "cut short" if isinstance(error, EOFError) else f"damaged ({error})"
+                    place, remedy = f"byte {self._stored.count}", "download or copy it again"
+                    raise InputError(self.name, f"the compressed file is {fault}", place, remedy) from error
+                if not chunk:
+                    return
+                size += len(chunk)
+                if size > limits.DOCUMENT_BYTES and size > limits.INFLATION * self._stored.count:
+                    raise self.error(
+                        f"it inflates past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)} "
+                        f"and {limits.INFLATION} times its size",
+                        remedy="decompress it first if you trust it",
+                    )
+                yield chunk
+
+
+@contextmanager
+def opened(
+    path: PathLike,
+    text_column: str | None = None,
+    on_bad: OnBad | None = None,
+    on_read: Callable[[int], None] | None = None,
+) -> Iterator[Source]:
+    """The Source of a file, or of standard input for "-"."""
+    name = os.fspath(path)
+    if name == "-":
+        yield Source(sys.stdin.buffer if sys.stdin else io.BytesIO(), STDIN, text_column, on_bad, on_read)
+        return
+    try:
+        file = open(name, "rb")  # noqa: PTH123, SIM115
+    except OSError as error:
+        raise InputError(
+            name, (error.strerror or "cannot be opened").lower(), remedy="check the path"
+        ) from error
+    with file:
+        yield Source(file, name, text_column, on_bad, on_read)
+
+
+class _CountedFile(io.RawIOBase):
+    """A stream that counts what is read from it and shows its `start`, even if it cannot seek."""
+
+    def __init__(self, file: IO[bytes], on_read: Callable[[int], None] | None) -> None:
+        self._file, self._on_read, self.count = file, on_read, 0
+        self.start = self._unread = self._fill(16)
+
+    def readable(self) -> bool:
+        return True
+
+    def read(self, size: int = CHUNK) -> bytes:
+        data, self._unread = self._unread + self._fill(size - len(self._unread)), b""
+        self.count += len(data)
+        if self._on_read:
+            self._on_read(self.count)
+        return data
+
+    def readinto(self, buffer: Any) -> int:
+        data = self.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def _fill(self, size: int) -> bytes:
+        """`size` bytes, or fewer at the end. A terminal signals its end only once, so never ask again."""
+        data = self._file.read(size)
+        while len(data) < size:
+            if isinstance(self._file, io.BufferedReader) or not (more := self._file.read(size - len(data))):
+                self._file = io.BytesIO()
+                break
+            data += more
+        return data
+
+
+def _between(chunks: Iterator[bytes], start: int, end: int) -> Iterator[bytes]:
+    position = 0
+    for chunk in chunks:
+        if piece := chunk[max(start - position, 0) : end - position]:
+            yield piece
+        position += len(chunk)
+        if position >= end:
+            return
