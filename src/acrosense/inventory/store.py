@@ -150,7 +150,8 @@ class Inventory:
         return [sense for (sense_id,) in rows for sense in self._senses_between(sense_id, sense_id)]
 
     def _starting_with(self, prefix: str, order: str, offset: int, limit: int) -> list[tuple[str, int]]:
-        sql = f"SELECT short, count FROM shorts WHERE folded BETWEEN ?1 AND ?2 ORDER BY {order} LIMIT ?3 OFFSET ?4"
+        sql = "SELECT short, count FROM shorts WHERE folded BETWEEN ?1 AND ?2"
+        sql += f" ORDER BY {order} LIMIT ?3 OFFSET ?4"
         return self._query(sql, prefix.casefold(), prefix.casefold() + _LAST_CHARACTER, limit, offset)
 
     def _find(self, short: str) -> tuple[int, int, int] | None:
