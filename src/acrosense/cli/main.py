@@ -11,6 +11,7 @@ import click
 import acrosense
 from acrosense.cli.discovery import PackageGroup
 from acrosense.errors import AcrosenseError
+from acrosense.wrapping import one_line
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -72,5 +73,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> NoReturn:
-    click.echo("acrosense: " + " ".join(message.split()), err=True)
+    click.echo("acrosense: " + one_line(message), err=True)
     sys.exit(status)

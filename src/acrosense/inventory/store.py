@@ -87,6 +87,14 @@ class Inventory:
         found = self._find(short)
         return self._model(found[0]) if found else b""
 
+    def choices(self, short: str) -> tuple[list[str], bytes] | None:
+        """The least that expansion needs of an entry: its senses' names and its context model."""
+        found = self._find(short)
+        if found is None:
+            return None
+        names = self._query("SELECT long FROM senses WHERE id BETWEEN ? AND ? ORDER BY id", *found[1:])
+        return [long for (long,) in names], self._model(found[0])
+
     def entries(self) -> Iterator[Entry]:
         """Every entry, sorted by short form."""
         for start in range(1, len(self) + 1, _PAGE):

@@ -1,0 +1,110 @@
+"""Senses as lines of other tools' files, each escaped by that tool's own rules."""
+
+import html
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from acrosense import languages
+from acrosense.records import Sense
+from acrosense.wrapping import one_line
+
+# A large corpus holds a stray definition of nearly every short form, so one sense need not have them all.
+DOMINANT_SHARE = 0.95
+# Rarer spellings are mostly slips, which would widen a search for nothing.
+VARIANT_SHARE = 0.05
+_WORD_USES = 3
+
+_LATEX = str.maketrans(
+    {character: "\\" + character for character in "&%$#_{}"}
+    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\\": r"\textbackslash{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+
+
+@dataclass
+class Selection:
+    """Which senses to write. `all_senses` yields them anew at each call, by short form, commonest first."""
+
+    all_senses: Callable[[], Iterable[Sense]]
+    min_count: int
+    ambiguous: bool
+
+    def __iter__(self) -> Iterator[Sense]:
+        return (sense for sense in self.all_senses() if sense.count >= self.min_count)
+
+    def commonest(self) -> Iterator[Sense]:
+        return (next(senses) for _, senses in groupby(self, key=lambda sense: sense.short))
+
+    def is_word(self, short: str) -> bool:
+        """Whether a tool that ignores case would take the short form for a letter or an ordinary word."""
+        return len(short) == 1 or short.lower() in self._words
+
+    @cached_property
+    def _words(self) -> set[str]:
+        uses = Counter(
+            word for sense in self.all_senses() for word in sense.long.split() if word != sense.short.lower()
+        )
+        stop_words = (word for code in languages.codes() for word in languages.pack(code).stop_words)
+        return {word for word, count in uses.items() if count >= _WORD_USES}.union(stop_words)
+
+
+def synonym_rules(selection: Selection) -> Iterator[str]:
+    """Solr's format, which Elasticsearch and OpenSearch read too: an equivalence a sense."""
+    totals: Counter[str] = Counter()  # In lower case, as search analysers see short forms.
+    for sense in selection.all_senses():
+        totals[sense.short.lower()] += sense.count
+    for sense in selection:
+        clear = sense.count >= DOMINANT_SHARE * totals[sense.short.lower()] and not selection.is_word(
+            sense.short
+        )
+        if clear or selection.ambiguous:
+            usual = (
+                variant.long for variant in sense.variants if variant.count >= VARIANT_SHARE * sense.count
+            )
+            terms: dict[str, str] = {}
+            for term in map(one_line, (sense.short, sense.long, *usual)):
+                terms.setdefault(term.lower(), re.sub(r"[\\,]|=(?=>)|^#", r"\\\g<0>", term))
+            yield ", ".join(terms.values())
+
+
+def latex_acronyms(selection: Selection) -> Iterator[str]:
+    """For the `glossaries` package. A label is the short form in ASCII, numbered from its second use."""
+    labels: Counter[str] = Counter()
+    for sense in selection:
+        label = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", sense.short).lower()) or "acronym"
+        labels[label] += 1
+        label += f"-{labels[label]}" if labels[label] > 1 else ""
+        short, long = (one_line(form).translate(_LATEX) for form in (sense.short, sense.long))
+        yield rf"\newacronym{{{label}}}{{{short}}}{{{long}}}"
+
+
+def markdown_abbreviations(selection: Selection) -> Iterator[str]:
+    """For the `abbr` extension, which allows one meaning a short form and has no escape for its brackets."""
+    for sense in selection.commonest():
+        if not re.search(r"[][\\<]", sense.short):
+            yield f"*[{one_line(sense.short)}]: {html.escape(one_line(sense.long), quote=False)}"
+
+
+def vale_vocabulary(selection: Selection) -> Iterator[str]:
+    """An `accept.txt`. Vale enforces each line's letter case, so PCR and pCR have to share a line."""
+    spellings = defaultdict(list)
+    for sense in selection.commonest():
+        if selection.ambiguous or not selection.is_word(sense.short):
+            pattern = re.sub(r"[][\\.+*?()|{}^$#]", r"\\\g<0>", one_line(sense.short))
+            spellings[sense.short.lower()].append(pattern)
+    for patterns in spellings.values():
+        yield patterns[0] if len(patterns) == 1 else f"(?:{'|'.join(patterns)})"
+
+
+WRITERS: dict[str, Callable[[Selection], Iterator[str]]] = {
+    "solr": synonym_rules,
+    "elasticsearch": synonym_rules,
+    "latex": latex_acronyms,
+    "markdown": markdown_abbreviations,
+    "vale": vale_vocabulary,
+}
