@@ -1,49 +1,125 @@
 """Which columns of a table, or keys of a JSON record, hold the text, the id, the year and the link."""
 
 import re
+import time
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-from acrosense.readers.source import Source
+from acrosense.errors import InputError
 from acrosense.records import Document, Record
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d|21\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
 _LISTED = 40
+_REMEDY = "choose the text column with --text-column"
+# What R, pandas, databases and Scopus write for an empty cell.
+_MISSING = (
+    "NA",
+    "N/A",
+    "#N/A",
+    "n/a",
+    "NaN",
+    "nan",
+    "NULL",
+    "null",
+    "None",
+    "\\N",
+    "[No abstract available]",
+)
 
 
-class Columns(Record, frozen=True):
-    """The names of the columns in each role. Texts are joined; of the others, the first filled one counts."""
+# Where a row stands, such as "line 3", and its cells by column name.
+Row = tuple[str, Mapping[str, Any]]
+
+
+class Schema(Protocol):
+    """The columns that a caller wants from a table."""
+
+    # The names to assume for a table without a header. Empty if a header is needed.
+    default_header: tuple[str, ...]
+
+    def pick(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of `names` that are of use; none if a needed column is missing."""
+
+    def refusal(self, file: str, names: tuple[str, ...], place: str | None) -> InputError:
+        """The error for a table that has only these columns."""
+
+
+class DocumentSchema:
+    """The Schema of a corpus: some text, and perhaps an id, a year and a link."""
+
+    default_header: tuple[str, ...] = ()
+
+    def __init__(self, text_column: str | None) -> None:
+        self.text_column = text_column
+
+    def pick(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        roles = _recognise(names, self.text_column)
+        return roles.text and tuple(
+            dict.fromkeys(roles.text + roles.id + roles.year + roles.url + roles.doubtful)
+        )
+
+    def refusal(self, file: str, names: tuple[str, ...], place: str | None) -> InputError:
+        wanted = f"no column is named '{self.text_column}'" if self.text_column else "no text column"
+        return InputError(file, f"{wanted} among {listing(names)}", place, _REMEDY)
+
+    def document(self, row: Row, file: str, number: int) -> Document:
+        place, cells = row
+        roles = _recognise(tuple(cells), self.text_column)
+        for name in roles.doubtful:
+            if _is_prose(as_text(cells[name])):
+                cause = f"it is unclear whether '{name}' holds the text; the columns are {listing(cells)}"
+                raise InputError(file, cause, place, _REMEDY)
+        texts = [text for name in roles.text if (text := as_text(cells[name])) not in _MISSING]
+        if len(texts) > 1 and texts[-1].startswith(texts[0] + "\n"):
+            del texts[0]
+        return Document(
+            join_texts(texts),
+            _first(cells, roles.id) or f"{file}:{number}",
+            next(filter(None, (_year_in(cells[name]) for name in roles.year)), None) if roles.year else None,
+            _first(cells, roles.url),
+        )
+
+
+class _Roles(Record, frozen=True):
+    """The names of the columns in each role. Texts are joined; of the others, the first filled one counts.
+
+    Where only a title is recognised, the text may be in any of the `doubtful` columns.
+    """
 
     text: tuple[str, ...]
     id: tuple[str, ...]
     year: tuple[str, ...]
     url: tuple[str, ...]
-
-    def document(self, row: Mapping[str, Any], file: str, number: int) -> Document:
-        return Document(
-            join_texts([as_text(row.get(name)) for name in self.text]),
-            _first(row, self.id) or f"{file}:{number}",
-            next(filter(None, (year_of(as_text(row.get(name))) for name in self.year)), None),
-            _first(row, self.url),
-        )
+    doubtful: tuple[str, ...]
 
 
-def recognise(names: Iterable[str], text_column: str | None = None) -> Columns:
-    """The roles of the columns `names`. `text` is empty if none of them is known to hold text."""
-    names = list(names)
+@lru_cache(256)
+def _recognise(names: tuple[str, ...], text_column: str | None) -> _Roles:
     roles = {role: matching(names, usual) for role, usual in _usual_names().items()}
+    doubtful: tuple[str, ...] = ()
     if text_column is not None:
         text = (text_column,) if text_column in names else matching(names, [text_column])[:1]
     else:
         body = roles["abstract"][:1] + roles["text"][:1] or roles["other text"][:1]
         text = roles["title"][:1] + body
-    return Columns(text, roles["id"], roles["year"], roles["url"])
+        if not body:
+            known = {name for found in roles.values() for name in found}
+            doubtful = tuple(name for name in names if name not in known)
+    return _Roles(text, roles["id"], roles["year"], roles["url"], doubtful)
 
 
-def has_text(names: Iterable[str], text_column: str | None = None) -> bool:
-    return bool(recognise(names, text_column).text)
+def _is_prose(cell: str) -> bool:
+    words = cell[:2000].split()
+    return len(words) >= 6 and "." in cell and 3 * sum(word.islower() for word in words) > 2 * len(words)
+
+
+def _year_in(value: object) -> int | None:
+    """pandas writes dates to JSON as milliseconds since 1970, and others as seconds."""
+    if isinstance(value, int) and 10**8 < value < 4 * 10**12:
+        return time.gmtime(value // 1000 if value > 4 * 10**9 else value).tm_year
+    return year_of(as_text(value))
 
 
 def matching(names: Sequence[str], usual: Iterable[str]) -> tuple[str, ...]:
@@ -52,11 +128,6 @@ def matching(names: Sequence[str], usual: Iterable[str]) -> tuple[str, ...]:
     return tuple(
         sorted((name for name in names if _plain(name) in rank), key=lambda name: rank[_plain(name)])
     )
-
-
-def no_text_cause(source: Source, names: Iterable[str]) -> str:
-    wanted = f"no column is named '{source.text_column}'" if source.text_column else "no text column"
-    return f"{wanted} among {listing(names)}"
 
 
 def listing(names: Iterable[str]) -> str:
@@ -91,7 +162,7 @@ def as_text(value: object) -> str:
 
 def _first(row: Mapping[str, Any], names: tuple[str, ...]) -> str | None:
     for name in names:
-        if value := as_text(row.get(name)).strip():
+        if (value := as_text(row[name]).strip()) and value not in _MISSING:
             return value
     return None
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
-from acrosense.errors import InputError
-from acrosense.readers.columns import no_text_cause, recognise
+from acrosense.readers.columns import DocumentSchema, Row, Schema
 from acrosense.readers.source import Source
 from acrosense.records import Document
 
@@ -24,11 +22,10 @@ class _Plain(msgspec.Struct, forbid_unknown_fields=True, gc=False):
 
 _PLAIN = msgspec.json.Decoder(_Plain)
 _ANY = msgspec.json.Decoder(dict[str, Any])
-_recognise = lru_cache(256)(recognise)
 
 
 def documents(source: Source) -> Iterator[Document]:
-    number = source.first_line
+    schema, number = DocumentSchema(source.text_column), source.first_line
     for block in source.blocks():
         if source.text_column in (None, "text") and (plain := _plain_documents(block)):
             yield from plain
@@ -36,8 +33,8 @@ def documents(source: Source) -> Iterator[Document]:
             continue
         lines = block.splitlines()
         for line_number, record in _decode(source, lines, number, _ANY):
-            if document := record_document(source, record, line_number, f"line {line_number}"):
-                yield document
+            if fits(source, schema, row := (f"line {line_number}", record)):
+                yield schema.document(row, source.name, line_number)
         number += len(lines)
 
 
@@ -50,13 +47,19 @@ def records(source: Source, record_type: type[T]) -> Iterator[tuple[int, T]]:
         number += len(lines)
 
 
-def record_document(source: Source, record: dict[str, Any], number: int, place: str) -> Document | None:
-    """The document in a JSON object. None if there is none and bad records are being skipped."""
-    columns = _recognise(tuple(record), source.text_column)
-    if columns.text:
-        return columns.document(record, source.name, number)
-    source.reject(InputError(source.name, no_text_cause(source, record), place, "name it with --text-column"))
-    return None
+def rows(source: Source, schema: Schema) -> Iterator[Row]:
+    for number, record in records(source, dict[str, Any]):
+        if fits(source, schema, row := (f"line {number}", record)):
+            yield row
+
+
+def fits(source: Source, schema: Schema, row: Row) -> bool:
+    """Whether a JSON object has the keys that are needed. If not, it is reported as a bad record."""
+    place, names = row[0], tuple(row[1])
+    if schema.pick(names):
+        return True
+    source.reject(schema.refusal(source.name, names, place))
+    return False
 
 
 def json_fault(error: Exception) -> str:

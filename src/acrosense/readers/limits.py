@@ -6,6 +6,9 @@ MB = 1 << 20
 DOCUMENT_BYTES = 256 * MB
 # Past DOCUMENT_BYTES, a compressed file may be this many times its own size. Real text gives 3 to 15.
 INFLATION = 200
+# What a DOCX or spreadsheet may inflate to: this much at most, and past the smaller size by INFLATION.
+PACKAGE_BYTES = 1024 * MB
+SMALL_PACKAGE_BYTES = 32 * MB
 
 
 def megabytes(size: int) -> str:

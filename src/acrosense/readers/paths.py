@@ -80,10 +80,16 @@ def _is_hidden(path: Path) -> bool:
 def _is_readable(path: Path) -> bool:
     if _is_hidden(path) or not path.is_file():
         return False
-    if format_suffix(path.name) in formats.BY_SUFFIX:
+    suffix = format_suffix(path.name)
+    if suffix in formats.BY_SUFFIX and suffix != ".xml":
         return True
     try:
         with opened(path) as source:
-            return formats.detect(source) != "plain_text"
+            if suffix == ".xml":
+                return not formats.is_other_xml(source)
+            if formats.detect(source) != "plain_text":
+                return True
+            # Plain text has no mark of its own, so a name such as "logo.svg" or "run.py" speaks against it.
+            return bool(source.head) and not suffix[1:2].isalpha()
     except InputError:
-        return False
+        return suffix == ".xml"

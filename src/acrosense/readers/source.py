@@ -72,6 +72,13 @@ class Source:
     def whole(self) -> bytes:
         return self._join(self.chunks())
 
+    def seekable(self) -> IO[bytes]:
+        """The content as a file that can seek: the file itself where that is possible."""
+        if self.compression or not self.file.seekable():
+            return io.BytesIO(self.whole())
+        self.file.seek(0)
+        return self.file
+
     def text(self) -> str:
         """The whole text, with its line ends as they are."""
         return self.decode(self._join(self._narrow_chunks()), self.first_line)
@@ -99,6 +106,20 @@ class Source:
             number += len(lines)
             yield from lines
 
+    def utf8_chunks(self) -> Iterator[bytes]:
+        """The content as UTF-8, whatever it says of itself: an editor that re-saves XML leaves that as it was."""
+        rest = b""
+        for chunk in self._narrow_chunks():
+            data = rest + chunk
+            # Cut before the last character, which may be incomplete.
+            cut = next(
+                (at for at in range(len(data) - 1, max(len(data) - 5, -1), -1) if data[at] & 0xC0 != 0x80),
+                len(data),
+            )
+            data, rest = data[:cut], data[cut:]
+            yield data if data.isascii() else self.decode(data, 0).encode()
+        yield self.decode(rest, 0).encode()
+
     def decode(self, data: bytes, first_line: int) -> str:
         try:
             text = decode(data)
@@ -107,7 +128,7 @@ class Source:
         else:
             if (fault := data.find(b"\0")) < 0:
                 return text
-        line = first_line + data.count(b"\n", 0, fault)
+        line = first_line and first_line + data.count(b"\n", 0, fault)
         raise self.error(f"byte 0x{data[fault]:02X} is not text", line, "save the file as UTF-8 text")
 
     def narrow_to(self, start: int, end: int, first_line: int) -> None:

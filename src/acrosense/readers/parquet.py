@@ -1,0 +1,27 @@
+"""Parquet, a batch of rows at a time, and only the columns that are needed."""
+
+from collections.abc import Iterator
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from acrosense.readers.columns import Row, Schema
+from acrosense.readers.source import Source
+
+_BATCH = 512
+
+
+def rows(source: Source, schema: Schema) -> Iterator[Row]:
+    number = 0
+    try:
+        file = pq.ParquetFile(source.seekable(), buffer_size=1 << 20, pre_buffer=False)
+        names = tuple(file.schema_arrow.names)
+        if not (wanted := schema.pick(names)):
+            raise schema.refusal(source.name, names, None)
+        for batch in file.iter_batches(_BATCH, columns=list(wanted), use_threads=False):
+            for cells in batch.to_pylist():
+                number += 1
+                yield f"row {number}", cells
+    except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
+        cause = f"the Parquet file is damaged or cut short ({str(error).strip()})"
+        raise source.error(cause, remedy="write or copy it again") from error

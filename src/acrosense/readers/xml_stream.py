@@ -1,0 +1,53 @@
+"""The records of a large XML file, one at a time, with no external entity, DTD or network access."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lxml import etree
+
+from acrosense.errors import InputError
+from acrosense.readers.source import Source
+
+Element = etree._Element
+
+
+def elements(source: Source, tags: Sequence[str], chunks: Iterator[bytes] | None = None) -> Iterator[Element]:
+    """Each element with one of `tags`, once it is complete. It is emptied when the next is asked for."""
+    parser = etree.XMLPullParser(
+        tag=tags,
+        encoding="utf-8",
+        resolve_entities="internal",
+        load_dtd=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+    held = 0
+    try:
+        for chunk in chunks or source.utf8_chunks():
+            held += len(chunk)
+            source.check_size(held, "a record")
+            parser.feed(chunk)
+            for _, element in parser.read_events():
+                yield element
+                held = 0
+                element.clear()
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise _fault(source, error) from error
+
+
+def text_of(element: Element | None) -> str:
+    """An element's text without its inline markup."""
+    if element is None:
+        return ""
+    return "".join(element.itertext()) if len(element) else element.text or ""
+
+
+def _fault(source: Source, error: etree.XMLSyntaxError) -> InputError:
+    cause = re.sub(
+        r",? (use XML_PARSE_HUGE.*|try XML_PARSE_HUGE.*|line \d+, column \d+$)", "", error.msg, flags=re.S
+    )
+    return source.error(f"broken XML ({cause.strip()})", error.lineno, "download or export it again")
