@@ -1,0 +1,137 @@
+"""What a job may ask of an engine. Rows travel as Arrow batches, and no step sees all of them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Progress = Callable[[str, int, int | None], None]
+Batches = Iterator["pa.RecordBatch"]
+Value = TypeVar("Value")
+Value_co = TypeVar("Value_co", covariant=True)
+
+ADDRESS = ("shard", "row")  # The columns, a string and an integer, by which an engine knows a kept row.
+
+
+class Step(NamedTuple):
+    """A pure, picklable function from an iterator to batches of `schema`. `name` labels its progress."""
+
+    name: str
+    run: Callable[[Iterator[Any]], Batches]
+    schema: "pa.Schema"
+
+
+class Piece(NamedTuple):
+    """A share of the input. `key` is safe as a file name, and changes whenever the result would.
+
+    `size` is its rough weight in bytes. `held` says that the data is in `content`, and not in a file.
+    """
+
+    key: str
+    size: int
+    content: Any
+    held: bool = False
+
+
+class Remote(NamedTuple):
+    """The content of a piece that the engine fetches. A step meets it as `Fetched`."""
+
+    uri: str
+    size: int
+    modified: int
+    by_line: bool = False
+
+
+class Fetched(NamedTuple):
+    """A whole file, or with `first_line` a run of its lines, decompressed."""
+
+    uri: str
+    data: bytes
+    first_line: int | None = None
+
+
+class Shared(Protocol[Value_co]):
+    """A value that each worker loads once, however many tasks use it."""
+
+    @property
+    def value(self) -> Value_co: ...
+
+
+class Rows(Protocol):
+    """The output of a step, worked out when it is used."""
+
+    def shuffle(self, order: Sequence[str], step: Step) -> "Rows":
+        """Run `step` on partitions that are sorted by the `order` columns, which hold no nulls.
+
+        Rows that agree in the first of them, a string or bytes, reach the same partition.
+        """
+
+    def stream(self) -> Batches:
+        """Bring the rows to the caller, a few at a time."""
+
+    def save(self, out: str, header: bytes = b"") -> None:
+        """Write the rows as Parquet or, if they have only the column `lines`, as text under `header`."""
+
+
+class Table(Protocol):
+    """Rows that are kept on disk."""
+
+    def scan(self, columns: Sequence[str], step: Step) -> Rows:
+        """Run `step` over some columns, which may include those of ADDRESS."""
+
+    def without(self, rows: Rows) -> "Table":
+        """All but the rows whose ADDRESS is given."""
+
+
+class Work(Protocol):
+    """The folder beside an output in which finished pieces wait for the next run."""
+
+    @property
+    def folder(self) -> str: ...
+
+    @property
+    def finished(self) -> Set[str]:
+        """The keys of the pieces that earlier runs finished."""
+
+    def keep(self, pieces: Iterable[Piece], step: Step) -> Table:
+        """The rows of all pieces. `step` gets the contents of the unfinished ones only."""
+
+    def finish(self) -> int:
+        """Publish the output, delete what this run had no use for, and give the size of the rest."""
+
+
+class Engine(Protocol):
+    def __enter__(self) -> Self: ...
+
+    def __exit__(self, *exception: Any) -> None: ...
+
+    def remote_files(self, path: str) -> list[Remote] | None:
+        """The files under a path that only the engine can read, or None if it is this machine's."""
+
+    def local_copy(self, out: str) -> Path:
+        """Where on this machine to write `out`, for `Work.finish` to publish. What `out` holds is there."""
+
+    def map(self, pieces: Iterable[Piece], step: Step) -> Rows:
+        """Run `step` over the contents of the pieces."""
+
+    def work(self, out: str) -> AbstractContextManager[Work]:
+        """Hold OUT.work/ against other runs."""
+
+    def share(self, value: Value) -> Shared[Value]: ...
+
+
+def bundle(pieces: Iterable[Piece], size: int, most: int = 1000) -> Iterator[list[Piece]]:
+    """Gather small pieces in order, so that each does not cost a task and a file of its own."""
+    gathered: list[Piece] = []
+    weight = 0
+    for piece in pieces:
+        gathered.append(piece)
+        weight += piece.size
+        if weight >= size or len(gathered) >= most:
+            yield gathered
+            gathered, weight = [], 0
+    if gathered:
+        yield gathered

@@ -1,0 +1,98 @@
+"""Jobs with no reduce step: rows from each document, streamed to a file in bounded memory."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+import pyarrow as pa
+
+from acrosense.engines import Progress, make_engine
+from acrosense.engines.batches import LINES
+from acrosense.engines.dataflow import Batches, Step
+from acrosense.engines.saving import write
+from acrosense.errors import AcrosenseError
+from acrosense.files import PathLike
+from acrosense.mining.contents import Content, Reading
+from acrosense.mining.corpus import Source, engine_for, open_corpus
+from acrosense.records import Document
+from acrosense.rows import write_csv, write_jsonl
+
+FORMATS = ("parquet", "jsonl", "csv", "tsv")
+
+RowStep = Callable[[Iterable[Document]], Batches]
+LineFormat = Callable[[pa.RecordBatch], bytes]
+
+_DELIMITERS = {"csv": ",", "tsv": "\t"}
+_ROWS_A_BLOCK = 8192
+
+
+def write_rows(
+    source: Source,
+    step: RowStep,
+    schema: pa.Schema,
+    out: PathLike | None,
+    output_format: str | LineFormat,
+    engine: Any = "local",
+    *,
+    master: str | None = None,
+    workers: int | None = None,
+    text_column: str | None = None,
+    skip_bad: bool = False,
+    progress: Progress | None = None,
+) -> None:
+    """Run `step` over a corpus and write its rows, of `schema`, to `out` or else to standard output.
+
+    `output_format` is one of FORMATS, or a function that gives a batch's lines. Both functions must be
+    importable by the workers. The local engine writes one file, in the order of the input files' paths.
+    Spark writes a folder of parts.
+    """
+    lines, header = _line_format(output_format, schema)
+    with make_engine(engine_for(source, engine), master, workers, progress) as scheduler:
+        corpus = open_corpus(source, scheduler, Reading(text_column, skip_bad), out)
+        work = Step("Reading", partial(_rows, step, corpus.reading, lines), LINES if lines else schema)
+        rows = scheduler.map(corpus.pieces(), work)
+        if out is None:
+            write(rows.stream(), work.schema, sys.stdout.buffer, header)
+        else:
+            rows.save(os.fspath(out), header)
+
+
+def _rows(step: RowStep, reading: Reading, lines: LineFormat | None, contents: Iterator[Content]) -> Batches:
+    documents = (document for content in contents for document in reading.documents(content))
+    for batch in step(one for one in documents if one.revision is None or not one.revision.deleted):
+        if lines is None:
+            yield batch
+        else:
+            for start in range(0, len(batch), _ROWS_A_BLOCK):
+                if text := lines(batch.slice(start, _ROWS_A_BLOCK)):
+                    yield pa.record_batch([[text.removesuffix(b"\n")]], schema=LINES)
+
+
+def _line_format(output_format: str | LineFormat, schema: pa.Schema) -> tuple[LineFormat | None, bytes]:
+    """What turns a batch into lines, unless the format is Parquet, and what goes above them."""
+    if callable(output_format):
+        return output_format, b""
+    if output_format not in FORMATS:
+        raise AcrosenseError(f"rows cannot be written as {output_format!r}; use one of {', '.join(FORMATS)}")
+    if delimiter := _DELIMITERS.get(output_format):
+        return partial(_csv_rows, delimiter), _csv([], schema, delimiter)
+    return (_jsonl if output_format == "jsonl" else None), b""
+
+
+def _jsonl(batch: pa.RecordBatch) -> bytes:
+    text = io.BytesIO()
+    write_jsonl(batch.to_pylist(), text)
+    return text.getvalue()
+
+
+def _csv_rows(delimiter: str, batch: pa.RecordBatch) -> bytes:
+    return _csv(batch.to_pylist(), batch.schema, delimiter).partition(b"\n")[2]
+
+
+def _csv(rows: list[dict[str, Any]], schema: pa.Schema, delimiter: str) -> bytes:
+    text = io.BytesIO()
+    write_csv(rows, schema.names, text, delimiter)
+    return text.getvalue()

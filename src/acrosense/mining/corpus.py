@@ -1,0 +1,184 @@
+"""From what a caller gives as a corpus to the pieces that an engine schedules."""
+
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from hashlib import sha256
+from itertools import chain, count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import pyarrow as pa
+
+from acrosense import readers
+from acrosense.engines import Engine
+from acrosense.engines.batches import to_batches, to_tuples
+from acrosense.engines.dataflow import Batches, Piece, Remote, Step
+from acrosense.errors import AcrosenseError, InputError
+from acrosense.files import PathLike
+from acrosense.mining.contents import Chunk, FilePart, Reading
+from acrosense.records import Document
+
+Source = PathLike | Iterable[PathLike] | Iterable[Document] | Any  # Or a Spark DataFrame.
+
+_PART_BYTES = 8 << 20
+_PARTS = 256  # A file is not cut finer than this share of its corpus: cutting costs a pass over it.
+_CHUNK_CHARACTERS = 4 << 20
+_CUTS = pa.schema({"part": pa.binary()})
+
+
+class Corpus(NamedTuple):
+    """Files on this machine, files that only the engine can reach, and documents that come as a stream."""
+
+    engine: Engine
+    reading: Reading
+    files: list[Path]
+    remote: list[Remote]
+    stream: Iterable[Document] = ()
+    frame: Any = None
+
+    def pieces(
+        self, salt: bytes = b"", finished: Set[str] = frozenset(), named: bool = False
+    ) -> Iterator[Piece]:
+        """Pieces keyed by `salt` and their input. A finished one may come without content.
+
+        `named` says that results hold documents' ids, and so depend on how a file's path was spelt.
+        """
+        if self.frame is not None:
+            yield Piece(os.urandom(16).hex(), 0, self.frame)
+        earlier = defaultdict(list)
+        for key in finished:
+            earlier[key.partition("-")[0]].append(key)
+        salt += repr(self.reading.text_column).encode()
+
+        def file_key(*identity: object) -> str:
+            # What was read whole serves a run that may skip, but not the other way round.
+            strict, lenient = (_digest(salt, repr((identity, skips)).encode()) for skips in (False, True))
+            return lenient if self.reading.skip_bad and strict not in earlier else strict
+
+        for remote in self.remote:
+            yield Piece(file_key(*remote), remote.size, remote)
+        stats = {path: path.stat() for path in self.files if str(path) != "-" and path.is_file()}
+        keys = {
+            path: file_key(
+                path.resolve(), path if named else path.name, it.st_size, it.st_mtime_ns, it.st_ctime_ns
+            )
+            for path, it in stats.items()
+        }
+        yield from self._file_pieces({path: it.st_size for path, it in stats.items()}, keys, earlier)
+        for path in self.files:
+            if path not in stats:
+                yield from _chunks(self.reading.tolerate(self._read_pipe(path)), salt, str(path))
+        yield from _chunks(self.stream, salt)
+
+    def _file_pieces(
+        self, sizes: dict[Path, int], keys: dict[Path, str], earlier: dict[str, list[str]]
+    ) -> Iterator[Piece]:
+        """A part's key is FILE-CUT-COUNT-NUMBER, so that a later run can tell a finished file unopened."""
+        here, usual, cuts = str(Path.cwd()), max(_PART_BYTES, sum(sizes.values()) // _PARTS), {}
+        for path, key in keys.items():
+            done = earlier.get(key)
+            cut, parts = map(int, done[0].split("-")[1:3]) if done else (usual, 0)
+            if done and len(done) == parts:
+                yield from (Piece(part_key, 0, None) for part_key in done)
+            else:
+                cuts[path] = cut
+        large = [
+            Piece("", sizes[path], (FilePart(readers.Part(str(path), cut), 0, here)))
+            for path, cut in cuts.items()
+            if sizes[path] > cut
+        ]
+        rows = (
+            list(to_tuples(self.engine.map(large, Step("Cutting files", _cut, _CUTS)).stream()))
+            if large
+            else []
+        )
+        split = {Path(parts[0].path): parts for (data,) in rows if (parts := _PARTS_OF.decode(data))}
+        for path, cut in cuts.items():
+            parts_of_file = split.get(path) or [readers.Part(str(path), sizes[path])]
+            for number, part in enumerate(parts_of_file):
+                key = f"{keys[path]}-{cut}-{len(parts_of_file)}-{number}"
+                yield Piece(key, part.size, FilePart(part, number, here))
+
+    def _read_pipe(self, path: Path) -> Iterator[Document]:
+        text_column, reject = self.reading.text_column, self.reading.reject
+        if str(path) == "-":
+            return readers.read_stream(sys.stdin.buffer, "stdin", text_column, reject)
+        return readers.read_part(readers.Part(str(path), 0), text_column, reject)
+
+
+_PARTS_OF = msgspec.msgpack.Decoder(list[readers.Part])
+
+
+def engine_for(source: Source, engine: Any) -> Any:
+    """A DataFrame is worked on by its own session."""
+    return source.sparkSession if _is_frame(source) else engine
+
+
+def _is_frame(source: Source) -> bool:
+    return type(source).__module__.startswith("pyspark.")
+
+
+def open_corpus(source: Source, engine: Engine, reading: Reading, out: PathLike | None) -> Corpus:
+    """List the files, so that a missing one is reported before any work. `out` is never among them."""
+    if _is_frame(source):
+        return Corpus(engine, reading, [], [], frame=source)
+    items = iter([source] if isinstance(source, str | os.PathLike | Document) else source)
+    first = next(items, None)
+    if not isinstance(first, str | os.PathLike):
+        return Corpus(engine, reading, [], [], () if first is None else chain([first], items))
+    local, remote = [], {}
+    for path in map(os.fspath, chain([first], items)):
+        if (found := engine.remote_files(path)) is None:
+            local.append(path)
+        else:
+            remote.update({file.uri: file for file in found})
+    files = readers.list_files(local)
+    if out is not None and Path(out).exists():
+        own = Path(out).resolve()
+        if any(Path(path).resolve() == own for path in local):
+            raise InputError(out, "is both an input and the output", remedy="choose another output path")
+        files = [file for file in files if not file.resolve().is_relative_to(own)]
+    return Corpus(engine, reading, files, [remote[uri] for uri in sorted(remote)])
+
+
+def _cut(files: Iterator[FilePart]) -> Batches:
+    """The parts of each file, whose `size` is the size to cut at."""
+    for file in files:
+        parts = readers.split(Path(file.prefix, file.part.path), file.part.size)
+        parts = [msgspec.structs.replace(part, path=file.part.path) for part in parts]
+        yield from to_batches([(msgspec.msgpack.encode(parts),)], _CUTS)
+
+
+def _chunks(documents: Iterable[Document], salt: bytes, path: str = "") -> Iterator[Piece]:
+    """Runs of a stream, keyed by their content: a stream that comes again is not worked on again."""
+    documents = iter(documents)
+    for number in count():
+        run, size = [], 0
+        for document in documents:
+            if not isinstance(document, Document):
+                raise AcrosenseError(f"a corpus is paths or Documents, not {type(document).__name__} objects")
+            run.append(document)
+            size += len(document.text) + 100
+            if size >= _CHUNK_CHARACTERS:
+                break
+        if not run:
+            return
+        chunk = Chunk(_pack(run), number, path)
+        yield Piece(_digest(salt, repr((number, path)).encode(), chunk.data), size, chunk, held=True)
+
+
+def _pack(documents: list[Document]) -> bytes:
+    try:
+        return msgspec.msgpack.encode(documents)
+    except UnicodeEncodeError:  # Half a surrogate pair, which Python's own JSON lets through.
+        mended = (
+            msgspec.structs.replace(it, text=it.text.encode(errors="replace").decode()) for it in documents
+        )
+        return msgspec.msgpack.encode(list(mended))
+
+
+def _digest(*parts: bytes) -> str:
+    return sha256(b"".join(sha256(part).digest() for part in parts)).hexdigest()[:32]
