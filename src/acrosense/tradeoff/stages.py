@@ -1,0 +1,92 @@
+"""The two timed stages of a run: making features, and fitting and predicting. Each has its own process."""
+
+import gc
+import pickle
+import time
+import warnings
+from collections.abc import Callable, Sequence, Set
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
+
+from acrosense.tradeoff.dataset import Example, Item
+from acrosense.tradeoff.scoring import score
+
+
+class Features(NamedTuple):
+    """The training and test features, and the CPU seconds that each took.
+
+    They stay pickled until a learner's process opens them, so that they count towards its memory.
+    """
+
+    pickled: bytes
+    training_seconds: float
+    test_seconds: float
+    wall_seconds: float
+
+
+class Trial(NamedTuple):
+    fit_seconds: float
+    predict_seconds: float
+    wall_seconds: float
+    scores: dict[str, float]
+    spreads: dict[str, float]
+    note: str
+
+
+def make_features(transformer: Any, training: Sequence[Example], test: Sequence[Example]) -> Features:
+    """Fit `transformer` to the training examples alone, and apply it to both sets."""
+    _leave_inherited_objects()
+    known, unseen = [example.input for example in training], [example.input for example in test]
+    answers, wall, start = _answers(training), time.perf_counter(), time.process_time()
+    if transformer is not None:
+        known = transformer.fit_transform(known, answers)
+    middle = time.process_time()
+    if transformer is not None:
+        unseen = transformer.transform(unseen)
+    seconds = middle - start, time.process_time() - middle, time.perf_counter() - wall
+    return Features(pickle.dumps((known, unseen), pickle.HIGHEST_PROTOCOL), *seconds)
+
+
+def try_learner(
+    estimator: Any,
+    features: bytes,
+    training: Sequence[Example],
+    test: Sequence[Example],
+    items: Callable[[Any], Set[Item]],
+) -> Trial:
+    _leave_inherited_objects()
+    (known, unseen), answers = pickle.loads(features), _answers(training)
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        wall, start = time.perf_counter(), time.process_time()
+        dense = _fit(estimator, known, answers)
+        middle = time.process_time()
+        predicted = estimator.predict(unseen.toarray() if dense else unseen)
+        seconds = middle - start, time.process_time() - middle, time.perf_counter() - wall
+    outcomes = ((items(found), items(example.answer)) for found, example in zip(predicted, test, strict=True))
+    unconverged = any(issubclass(warning.category, ConvergenceWarning) for warning in caught)
+    return Trial(*seconds, *score(outcomes), "did not converge" if unconverged else "")
+
+
+def _fit(estimator: Any, features: Any, answers: Any) -> bool:
+    """Fit, and say whether the estimator needs dense features: its tags are often left unset."""
+    try:
+        estimator.fit(features, answers)
+    except (TypeError, ValueError) as error:
+        if not sparse.issparse(features) or "sparse" not in str(error).lower():
+            raise
+        estimator.fit(features.toarray(), answers)
+        return True
+    return False
+
+
+def _answers(examples: Sequence[Example]) -> Any:
+    answers = [example.answer for example in examples]
+    return np.array(answers) if np.isscalar(answers[0]) else answers
+
+
+def _leave_inherited_objects() -> None:
+    """Keep the collector from walking, and so copying, the study's heap on a learner's time."""
+    gc.freeze()
