@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from acrosense.definitions.eight_features.short_forms import MAX_LETTERS, ShortForm
 from acrosense.definitions.eight_features.windows import Words
 
+_SLOTS = cython.declare(cython.Py_ssize_t, 16)  # A power of two.
+
 
 def features(words: Words, forms: list[ShortForm], pairs: NDArray[np.int64]) -> NDArray[np.float64]:
     """A row a feature and a column a pair, for pairs as `windows.k_grams` gives them.
@@ -57,6 +59,8 @@ class _Pair:
     last: cython.Py_ssize_t
     content_words: cython.Py_ssize_t
     best: cython.longlong[::1]
+    pieces: cython.longlong[:, ::1]
+    piece_words: cython.longlong[::1]
 
     def __init__(self, words: Words) -> None:
         self.text = words.lowered.data
@@ -66,6 +70,8 @@ class _Pair:
         self.capitalised = words.capitalised.data
         self.function = words.function.data
         self.best = np.zeros(MAX_LETTERS + 1, np.int64).data
+        self.pieces = np.zeros((_SLOTS, MAX_LETTERS), np.int64).data
+        self.piece_words = np.zeros(_SLOTS, np.int64).data
 
     @cython.cfunc
     def set_short(self, letters: str, length: cython.Py_ssize_t, initialism: cython.bint) -> cython.void:
@@ -73,6 +79,8 @@ class _Pair:
         at: cython.Py_ssize_t
         for at in range(self.size):
             self.letters[at] = ord(letters[at])
+        for at in range(_SLOTS):
+            self.piece_words[at] = -1
         self.length = length
         self.initialism = initialism
 
@@ -150,7 +158,7 @@ class _Pair:
 
     @cython.cfunc
     def ends_match(self) -> cython.double:
-        """F4: a half if the first word gives the opening piece, and a half if the last gives the closing one."""
+        """F4: a half if the first word gives the short form its start, and a half if the last gives its end."""
         opening: cython.double = 0.5 if self.piece(self.first, 0) else 0.0
         at: cython.Py_ssize_t
         for at in range(self.size):
@@ -181,6 +189,17 @@ class _Pair:
     @cython.inline
     @cython.exceptval(check=False)
     def piece(self, word: cython.Py_ssize_t, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """`measure_piece`, remembered, as the k-grams of a window share their words."""
+        slot: cython.Py_ssize_t = word & (_SLOTS - 1)
+        letter: cython.Py_ssize_t
+        if self.piece_words[slot] != word:
+            self.piece_words[slot] = word
+            for letter in range(self.size):
+                self.pieces[slot, letter] = self.measure_piece(word, letter)
+        return self.pieces[slot, at] if at < self.size else 0
+
+    @cython.cfunc
+    def measure_piece(self, word: cython.Py_ssize_t, at: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """How many of the short form's letters, from `at` on, a word can give.
 
         To an initialism it gives its initial. To a blend it gives its initial and later letters in order
@@ -188,8 +207,8 @@ class _Pair:
         """
         start: cython.Py_ssize_t = self.starts[word]
         end: cython.Py_ssize_t = self.ends[word]
-        if self.initialism or at == self.size:
-            return 1 if at < self.size and self.seek(at, start, start + 1) == start else 0
+        if self.initialism:
+            return 1 if self.same(at, start) else 0
         longest: cython.Py_ssize_t = 0
         place: cython.Py_ssize_t = self.seek(at, start, end)
         if place == start:

@@ -1,6 +1,6 @@
 """Candidate pairs with their features: those of a running text, and those given as strings."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,17 +35,20 @@ class Candidates(NamedTuple):
         return cls("".join(forms), starts[0], ends[0], starts[1], ends[1], feature_matrix(shorts, longs))
 
     def shorts(self) -> list[str]:
-        return slices(self.text, self.short_starts, self.short_ends)
+        return self._slices(self.short_starts, self.short_ends)
 
     def longs(self) -> list[str]:
-        return slices(self.text, self.long_starts, self.long_ends)
+        return self._slices(self.long_starts, self.long_ends)
+
+    def _slices(self, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> list[str]:
+        return [self.text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
 class Generator:
     """Algorithms 1 and 2 with a dictionary of lower-cased words."""
 
-    def __init__(self, dictionary: Set[str]) -> None:
-        @lru_cache(maxsize=1 << 16)
+    def __init__(self, dictionary: frozenset[str]) -> None:
+        @lru_cache(maxsize=1 << 17)
         def candidate(word: str) -> ShortForm | None:
             return short_form(word) if is_candidate(word, dictionary) else None
 
@@ -77,7 +80,3 @@ def feature_matrix(shorts: Sequence[str], longs: Sequence[str]) -> NDArray[np.fl
 def pair_features(short: str, long: str) -> tuple[float, ...]:
     """F1 to F8 of one pair."""
     return tuple(feature_matrix([short], [long])[0].tolist())
-
-
-def slices(text: str, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> list[str]:
-    return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]

@@ -1,7 +1,8 @@
 """Labelled pairs of a short form and a long form, and the files that hold them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from pathlib import Path
 
 from acrosense.errors import InputError
 from acrosense.files import PathLike
@@ -12,6 +13,12 @@ MAX_LINE = 10_000
 _LABELS = {
     **dict.fromkeys(["1", "+1", "1.0", "positive", "true"], True),
     **dict.fromkeys(["-1", "−1", "-1.0", "0", "0.0", "negative", "false"], False),
+}
+_TABLES = frozenset([".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".parquet"])
+_COLUMNS = {
+    "short": ["short form", "acronym", "abbreviation", "akronim", "singkatan"],
+    "long": ["long form", "expansion", "ekspansi", "kepanjangan"],
+    "label": ["class", "target", "kelas"],
 }
 _SEPARATOR = re.compile("=>|::")
 _FEATURE = re.compile(r"\d+:[-+.\deE]+")
@@ -28,49 +35,60 @@ class Pair(Record, frozen=True):
 
 
 def read_pairs(path: PathLike) -> list[Pair]:
-    """The pairs of a file of `short=>long label` or `short::long label` lines, or of `svm_light_line`s.
+    """The pairs of a file of lines, or of a table with the columns short, long and label.
 
-    Feature values on a line are ignored, as are empty lines and those that start with `#`.
+    A line is `short=>long label`, `short::long label` or SVM-light's `label 1:... # short=>long`.
+    Its feature values are ignored, as are empty lines and those that start with `#`.
     """
-    from acrosense.readers import read_lines
-
-    pairs = []
-    for number, line in enumerate(map(str.strip, read_lines(path)), 1):
-        if line and not line.startswith("#"):
-            try:
-                pairs.append(_parse(line))
-            except ValueError as error:
-                remedy = "write each pair as 'KPK=>Komisi Pemberantasan Korupsi 1', with -1 for a wrong one"
-                raise InputError(path, str(error), f"line {number}", remedy) from None
+    is_table = _TABLES.intersection(Path(Path(path).name.lower()).suffixes[-2:])
+    pairs = list(_table_pairs(path) if is_table else _line_pairs(path))
     if not pairs:
         raise InputError(path, "holds no pairs", remedy="give a file of 'short=>long label' lines")
     return pairs
 
 
-def svm_light_line(short: str, long: str, values: Sequence[str]) -> str:
-    """A pair in SVM-light's format, with the target 0, which there means not yet labelled."""
-    numbered = " ".join([f"{number}:{value}" for number, value in enumerate(values, 1)])
-    return f"0 {numbered} # {short}=>{' '.join(long.split())}\n"
+def _table_pairs(path: PathLike) -> Iterator[Pair]:
+    from acrosense.readers import read_table
+
+    for row in read_table(path, _COLUMNS, positional=True):
+        try:
+            yield _pair(row["short"], row["long"], row["label"])
+        except ValueError as error:
+            raise InputError(path, str(error), row["place"], "complete the row or remove it") from None
 
 
-def _parse(line: str) -> Pair:
+def _line_pairs(path: PathLike) -> Iterator[Pair]:
+    from acrosense.readers import read_lines
+
+    for number, line in enumerate(map(str.strip, read_lines(path)), 1):
+        if line and not line.startswith("#"):
+            try:
+                yield _pair(*_fields(line))
+            except ValueError as error:
+                remedy = "write each pair as in 'KPK=>Komisi Pemberantasan Korupsi 1'"
+                raise InputError(path, str(error), f"line {number}", remedy) from None
+
+
+def _fields(line: str) -> tuple[str, str, str]:
     if len(line) > MAX_LINE:
         raise ValueError(f"the line is over {MAX_LINE:,} characters long")
+    if not _SEPARATOR.search(line):
+        raise ValueError("there is no => or :: between a short form and a long form")
     if match := _SVM_LIGHT.fullmatch(line):
-        label, forms = match.groups()
-        if label == "0":
-            raise ValueError("the pair has no label yet: its first field is 0, not 1 or -1")
+        label, forms = "" if match[1] == "0" else match[1], match[2]  # Here 0 means not yet labelled.
     else:
         words = line.split()
-        while words and _FEATURE.fullmatch(words[-1]):
+        while _FEATURE.fullmatch(words[-1]):
             words.pop()
         match = _LABELLED.fullmatch(" ".join(words))
         forms, label = match.groups() if match else (line, "")
-    if not _SEPARATOR.search(line):
-        raise ValueError("there is no => or :: between a short form and a long form")
+    short, *long = _SEPARATOR.split(forms, maxsplit=1)
+    return short, "".join(long), label
+
+
+def _pair(short: str, long: str, label: str) -> Pair:
     if label.lower() not in _LABELS:
-        raise ValueError("the pair has no label")
-    sides = [side.strip() for side in _SEPARATOR.split(forms, maxsplit=1)]
-    if len(sides) < 2 or not all(sides):
+        raise ValueError("the pair has no label, 1 for right or -1 for wrong")
+    if not (short.strip() and long.strip()):
         raise ValueError("the short form or the long form is missing")
-    return Pair(sides[0], sides[1], _LABELS[label.lower()])
+    return Pair(short.strip(), " ".join(long.split()), _LABELS[label.lower()])

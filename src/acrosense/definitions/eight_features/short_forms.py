@@ -1,14 +1,12 @@
 """Which words may be short forms (Algorithm 1 of Abidin et al.), and how far to look (equation 1)."""
 
 import re
-from collections.abc import Set
-from functools import lru_cache
 from typing import NamedTuple
 
 MAX_LETTERS = 32
 
 _REPEAT = re.compile(r"([^\W\d_])([2-9])(?!\d)")
-_VOWELS = frozenset("aeiou")
+_VOWELS = "aeiou"
 
 
 class Reading(NamedTuple):
@@ -37,28 +35,30 @@ def is_initialism(word: str) -> bool:
     return ratio >= 0.75 or (ratio >= 0.5 and any(map(str.isdigit, word)))
 
 
-def is_candidate(word: str, dictionary: Set[str]) -> bool:
+def is_candidate(word: str, dictionary: frozenset[str]) -> bool:
     """Algorithm 1. A number or a single character is no candidate, though no dictionary holds it."""
-    if not 2 <= len(word) <= MAX_LETTERS or not any(map(str.isalpha, word)):
-        return False
     lowered = lower(word)
-    known = lowered in dictionary or all(part in dictionary for part in lowered.split("-"))
-    return not known or is_initialism(word)
+    known = lowered in dictionary or dictionary.issuperset(lowered.split("-"))
+    if known and (word == lowered or not is_initialism(word)):
+        return False
+    return 2 <= len(word) <= MAX_LETTERS and any(map(str.isalpha, word))
 
 
-@lru_cache(maxsize=1 << 14)
 def short_form(word: str) -> ShortForm:
     literal = "".join(filter(str.isalnum, word))[:MAX_LETTERS]
-    repeated = _REPEAT.sub(lambda match: match[1] * int(match[2]), literal)[:MAX_LETTERS]
     initialism = is_initialism(literal)
-    readings = tuple(_reading(lower(letters), initialism) for letters in dict.fromkeys([repeated, literal]))
-    units = sum(map(str.isupper, literal)) if initialism else readings[-1].length
-    # A digit D adds D - 1 letters, so this is both of equation 1's cases: U + D + 1, and U + 2.
-    added = sum(map(str.isalpha, repeated)) - sum(map(str.isalpha, literal))
-    return ShortForm(initialism, units + max(added, 0) + 2, readings)
+    reading = _reading(literal, initialism)
+    units = sum(map(str.isupper, literal)) if initialism else reading.length
+    repeated = _REPEAT.sub(lambda match: match[1] * int(match[2]), literal)
+    if repeated == literal or len(repeated) > MAX_LETTERS:
+        return ShortForm(initialism, units + 2, (reading,))
+    # With one digit D this is equation 1's U + D + 1. Each further digit adds its D - 1 letters too.
+    added = sum(int(digit) - 1 for _, digit in _REPEAT.findall(literal))
+    return ShortForm(initialism, units + added + 2, (_reading(repeated, initialism), reading))
 
 
 def _reading(letters: str, initialism: bool) -> Reading:
     """An initialism's length is its letters; a blend's is its syllables, which have a vowel each."""
-    vowels = sum(letter in _VOWELS for letter in letters)
+    letters = lower(letters)
+    vowels = sum(map(letters.count, _VOWELS))
     return Reading(letters, len(letters) if initialism or not vowels else vowels)

@@ -98,6 +98,29 @@ def k_grams(
     return pairs[:count], forms, word
 
 
+def utf8_slices(
+    text: str, starts: NDArray[np.int64], ends: NDArray[np.int64]
+) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
+    """Slices of a text as Arrow stores strings: the bounds of each, and their UTF-8 end to end."""
+    first = int(starts.min())
+    encoded = np.frombuffer(bytearray(text[first : ends.max()] + " ", "utf-8", "replace"), np.uint8)
+    places = np.flatnonzero(encoded & 0xC0 != 0x80)  # Where each character's bytes start.
+    origins, bounds = places[starts - first], np.zeros(len(starts) + 1, np.int32)
+    np.cumsum(places[ends - first] - origins, out=bounds[1:])
+    joined = np.empty(bounds[len(starts)], np.uint8)
+    source: cython.uchar[::1] = encoded.data
+    target: cython.uchar[::1] = joined.data
+    origin: cython.longlong[::1] = origins.astype(np.int64).data
+    bound: cython.int[::1] = bounds.data
+    row: cython.Py_ssize_t
+    at: cython.Py_ssize_t
+    for row in range(len(origin)):
+        shift: cython.Py_ssize_t = origin[row] - bound[row]
+        for at in range(bound[row], bound[row + 1]):
+            target[at] = source[at + shift]
+    return bounds, joined
+
+
 @cython.cfunc
 def _add_k_grams(
     rows: cython.longlong[:, ::1],
