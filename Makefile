@@ -1,10 +1,10 @@
 # Each target makes the virtual environment that it needs, and recompiles the hot loops when they change.
 PYTHON ?= python3
-EXTRAS ?= test
+EXTRAS ?= test,lint
 HOT_LOOPS := $(shell grep -rl --include='*.py' '^. cython:' src) $(shell find src -name '*.pxd')
 DEMO := .venv-demo/bin/acrosense
 
-.PHONY: demo test lint test-checked reference
+.PHONY: demo test lint test-checked test-installs reference
 
 demo: .venv-demo/installed
 	$(DEMO) mine examples/abstracts.jsonl -o build/demo.db
@@ -16,7 +16,6 @@ test: .venv/installed
 	.venv/bin/pytest -n 2
 
 lint: .venv/installed
-	.venv/bin/python -m pip install -q ruff mypy import-linter lxml-stubs
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
@@ -28,6 +27,9 @@ test-checked: .venv/installed
 	ACROSENSE_CHECKED=1 .venv/bin/python -m pip install -q --no-deps --target build/checked/site .
 	PYTHONPATH=build/checked/site .venv/bin/python -m acrosense --version | grep '(compiled)'
 	PYTHONPATH=$(CURDIR)/build/checked/site .venv/bin/pytest -n 2 -m hot_loop
+
+test-installs:
+	PYTHON=$(PYTHON) scripts/check_installs.sh
 
 reference: .venv/installed
 	.venv/bin/python scripts/command_reference.py > docs/commands.md
