@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from datetime import date
+from itertools import pairwise
 
 import psutil
 import pytest
@@ -126,7 +127,7 @@ def test_the_host_gets_its_pauses_and_legacy_encodings_are_read(portal, tmp_path
     assert [lead in row["text"] for row in saved(tmp_path).values()] == [True] * 3
     # Lower bounds only: a slow machine makes pauses longer, never shorter.
     times = [moment for _, moment, _ in portal.requests]
-    pauses = [after - before for before, after in zip(times, times[1:], strict=False)]
+    pauses = [after - before for before, after in pairwise(times)]
     assert min(pauses) >= 0.19
     assert pauses[portal.paths().index("/read/30001")] >= 2.99
 

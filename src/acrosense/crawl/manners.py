@@ -10,7 +10,7 @@ from typing import Any, Self
 from protego import Protego
 from scrapy import Request
 from scrapy.crawler import Crawler
-from scrapy.exceptions import IgnoreRequest
+from scrapy.exceptions import DownloadCancelledError, IgnoreRequest
 from scrapy.http import Response
 from scrapy.http.request import NO_CALLBACK
 from scrapy.utils.httpobj import urlparse_cached
@@ -161,10 +161,15 @@ def _retry_after(response: Response) -> float:
     return max(0, mktime_tz(when) - time.time()) if when and when[0] <= 9999 else 0
 
 
+def is_too_large(error: Exception) -> bool:
+    """Scrapy cancels a download that passes the limit, and ignores a reply that inflates past it."""
+    return isinstance(error, DownloadCancelledError) or "DOWNLOAD_MAXSIZE" in str(error)
+
+
 def describe(error: Exception, request: Request, job: Job) -> str:
     """Why a download failed, in a user's words."""
     text = " ".join(str(error).split())
-    if "MAXSIZE" in text or "max size" in text:
+    if is_too_large(error):
         return f"the reply is over {request.meta.get('download_maxsize', PAGE_LIMIT) // MEGABYTE} MB"
     if text == "max redirections reached":
         return "too many redirects"

@@ -78,8 +78,7 @@ class Pages:
             raise
         except Exception as error:
             cause = manners.describe(error, request, self._job)
-            lasting = cause.startswith("the reply is over")
-            raise FetchError(url, cause, lasting=lasting) from error
+            raise FetchError(url, cause, lasting=manners.is_too_large(error)) from error
         if response.status != 200:
             raise FetchError(url, f"HTTP {response.status}", gone=response.status in _GONE)
         return response
@@ -92,7 +91,9 @@ def stated_day(page: Response) -> date | None:
 
 
 def _html(response: Response) -> TextResponse:
-    if not isinstance(response, TextResponse):
+    # Scrapy takes any body for text that has no control characters near its start, whatever its type.
+    kind = (response.headers.get("Content-Type") or b"html").lower()
+    if not isinstance(response, TextResponse) or not any(word in kind for word in (b"html", b"text/")):
         raise FetchError(response.url, "not a web page", lasting=True)
     return response if isinstance(response, HtmlResponse) else response.replace(cls=HtmlResponse)
 
