@@ -3,11 +3,12 @@
 import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any, Protocol
 
 from acrosense.errors import InputError
+from acrosense.readers.non_prose import reads_as_prose
+from acrosense.readers.word_lists import word_lists
 from acrosense.records import Document, Record
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d|21\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
@@ -68,7 +69,7 @@ class DocumentSchema:
         place, cells = row
         roles = _recognise(tuple(cells), self.text_column)
         for name in roles.doubtful:
-            if _is_prose(as_text(cells[name])):
+            if "." in (cell := as_text(cells[name])) and reads_as_prose(cell):
                 cause = f"it is unclear whether '{name}' holds the text; the columns are {listing(cells)}"
                 raise InputError(file, cause, place, _REMEDY)
         texts = [text for name in roles.text if (text := as_text(cells[name])) not in _MISSING]
@@ -97,7 +98,7 @@ class _Roles(Record, frozen=True):
 
 @lru_cache(256)
 def _recognise(names: tuple[str, ...], text_column: str | None) -> _Roles:
-    roles = {role: matching(names, usual) for role, usual in _usual_names().items()}
+    roles = {role: matching(names, usual) for role, usual in word_lists("columns").items()}
     doubtful: tuple[str, ...] = ()
     if text_column is not None:
         text = (text_column,) if text_column in names else matching(names, [text_column])[:1]
@@ -108,11 +109,6 @@ def _recognise(names: tuple[str, ...], text_column: str | None) -> _Roles:
             known = {name for found in roles.values() for name in found}
             doubtful = tuple(name for name in names if name not in known)
     return _Roles(text, roles["id"], roles["year"], roles["url"], doubtful)
-
-
-def _is_prose(cell: str) -> bool:
-    words = cell[:2000].split()
-    return len(words) >= 6 and "." in cell and 3 * sum(word.islower() for word in words) > 2 * len(words)
 
 
 def _year_in(value: object) -> int | None:
@@ -169,9 +165,3 @@ def _first(row: Mapping[str, Any], names: tuple[str, ...]) -> str | None:
 
 def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
-
-
-@cache
-def _usual_names() -> dict[str, list[str]]:
-    lines = Path(__file__).with_suffix(".tsv").read_text(encoding="utf-8").splitlines()
-    return {role: names.split(", ") for role, names in (line.split("\t") for line in lines)}

@@ -9,6 +9,8 @@ INFLATION = 200
 # What a DOCX or spreadsheet may inflate to: this much at most, and past the smaller size by INFLATION.
 PACKAGE_BYTES = 1024 * MB
 SMALL_PACKAGE_BYTES = 32 * MB
+XML_DEPTH = 256  # libxml2 holds to the same.
+MARKUP_DEPTH = 100  # Markdown and LaTeX.
 
 
 def megabytes(size: int) -> str:

@@ -41,7 +41,10 @@ def _expand(name: str) -> list[Path]:
     files: list[Path] = []
     others: list[Path] = []
     for file in sorted({file for match in matches for file in _walk(match, set())}):
-        (files if _is_readable(file) else others).append(file)
+        if _is_readable(file):
+            files.append(file)
+        elif not _is_our_state(file):
+            others.append(file)
     if others:
         named = ", ".join(map(str, others[:_NAMED]))
         more = f" and {len(others) - _NAMED} more" if len(others) > _NAMED else ""
@@ -73,8 +76,12 @@ def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def _is_hidden(path: Path) -> bool:
-    """Hidden files, Office's lock files, and the folder where `mine` keeps unfinished work."""
-    return path.name.startswith((".", "~$")) or path.suffix == ".work"
+    return path.name.startswith((".", "~$")) or _is_our_state(path)  # ~$ starts Office's lock files.
+
+
+def _is_our_state(path: Path) -> bool:
+    """The folders where `crawl` and `mine` keep unfinished work."""
+    return path.name == ".crawl" or (path.name.endswith(".db.work") and path.is_dir())
 
 
 def _is_readable(path: Path) -> bool:

@@ -2,26 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from lxml import etree
 
-from acrosense.errors import InputError
 from acrosense.readers.source import Source
 
 Element = etree._Element
 
+# Leave collect_ids alone: turning it off makes libxml2 try to load the DTD.
+SAFE: dict[str, Any] = {
+    "resolve_entities": "internal",
+    "load_dtd": False,
+    "no_network": True,
+    "remove_comments": True,
+    "remove_pis": True,
+}
+
 
 def elements(source: Source, tags: Sequence[str], chunks: Iterator[bytes] | None = None) -> Iterator[Element]:
     """Each element with one of `tags`, once it is complete. It is emptied when the next is asked for."""
-    parser = etree.XMLPullParser(
-        tag=tags,
-        encoding="utf-8",
-        resolve_entities="internal",
-        load_dtd=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-    )
+    parser = etree.XMLPullParser(tag=tags, encoding="utf-8", **SAFE)
     held = 0
     try:
         for chunk in chunks or source.utf8_chunks():
@@ -36,7 +37,7 @@ def elements(source: Source, tags: Sequence[str], chunks: Iterator[bytes] | None
                     del element.getparent()[0]
         parser.close()
     except etree.XMLSyntaxError as error:
-        raise _fault(source, error) from error
+        raise source.error(xml_fault(error), error.lineno, "download or export it again") from error
 
 
 def text_of(element: Element | None) -> str:
@@ -46,8 +47,7 @@ def text_of(element: Element | None) -> str:
     return "".join(element.itertext()) if len(element) else element.text or ""
 
 
-def _fault(source: Source, error: etree.XMLSyntaxError) -> InputError:
-    cause = re.sub(
-        r",? (use XML_PARSE_HUGE.*|try XML_PARSE_HUGE.*|line \d+, column \d+$)", "", error.msg, flags=re.S
-    )
-    return source.error(f"broken XML ({cause.strip()})", error.lineno, "download or export it again")
+def xml_fault(error: etree.XMLSyntaxError) -> str:
+    """libxml2's message, without its advice to programmers."""
+    cause = re.split(r",? (?:use|try|see) [xX][mM][lL]|, line \d+, column", error.msg or "no content")[0]
+    return f"broken XML ({cause.strip()})"
