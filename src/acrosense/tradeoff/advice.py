@@ -1,6 +1,6 @@
 """Which learner to train, on how much data, in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from acrosense.tradeoff.results import Result
@@ -8,6 +8,7 @@ from acrosense.tradeoff.settings import Goal
 from acrosense.tradeoff.units import show_bytes, show_seconds
 
 POOR = 0.8  # Under this share of the best quality seen, only the user's own floor admits a result.
+_TRIFLE = 0.1  # Seconds: a saving too small to give up any quality for.
 
 
 class Recommendation(NamedTuple):
@@ -49,22 +50,26 @@ def recommend(results: Sequence[Result], goal: Goal, chance: float) -> Recommend
         if goal.min_quality is None
         else goal.min_quality
     )
-    choice = min((result for result in allowed if result.quality >= floor), key=_cost)
+    enough = sorted((result for result in allowed if result.quality >= floor), key=_cost)
+    choice = max((result for result in enough if _cost(result) <= _cost(enough[0]) + _TRIFLE), key=_quality)
     reasons = [
         f"It reaches F1 {choice.quality:.3f} (±{choice.quality_sd:.3f}), trains in "
         f"{show_seconds(choice.training_seconds)} and predicts in "
         f"{show_seconds(choice.seconds_per_example)} an example.",
         _why(choice, top, goal),
     ]
-    if top is not best:
+    if top.quality < best.quality:
         reasons.append(f"Without your limits on time, {_named(best)} reaches {best.quality:.3f}.")
+    reasons += _asides(choice, results, goal)
     return Recommendation(choice, f"Use {_named(choice)} of training data.", tuple(reasons))
 
 
 def _refusal(top: Result, best: Result, goal: Goal, chance: float) -> Recommendation | None:
     """Why even `top`, the best result within the limits on time, should not be used."""
     overall = f"The best result is F1 {best.quality:.3f}, from {_named(best)}."
-    limited = () if top is best else (f"Within your limits on time the best is {top.quality:.3f}.",)
+    limited = (
+        () if top.quality == best.quality else (f"Within your limits on time the best is {top.quality:.3f}.",)
+    )
     if goal.min_quality is not None:
         if top.quality >= goal.min_quality:
             return None
@@ -82,19 +87,24 @@ def _refusal(top: Result, best: Result, goal: Goal, chance: float) -> Recommenda
 
 
 def _why(choice: Result, top: Result, goal: Goal) -> str:
-    limited = goal.max_training_time or goal.max_prediction_time
-    scope = " within your limits" if limited else ""
+    scope = " within your limits" if goal.max_training_time or goal.max_prediction_time else ""
     if choice.quality == top.quality:
         return f"Nothing{scope} scores higher."
-    enough = (
-        f"comes within {goal.tolerance:g} of the best"
-        if goal.min_quality is None
-        else f"reaches {goal.min_quality:g}"
-    )
     return (
-        f"It is the quickest{scope} that {enough}: {_named(top)} scores {top.quality:.3f}, but takes "
-        f"{_cost(top) / _cost(choice):.2f} times as long to train and test."
+        f"The best{scope}, {_named(top)}, scores {top.quality - choice.quality:.3f} more, but takes "
+        f"{show_seconds(_cost(top))} against {show_seconds(_cost(choice))} to train and test."
     )
+
+
+def _asides(choice: Result, results: Sequence[Result], goal: Goal) -> Iterator[str]:
+    """What a reader of the plots would ask next."""
+    own = [result for result in results if result.learner == choice.learner]
+    if own[1:] and own[-1] is choice and choice.quality - own[-2].quality > goal.tolerance:
+        yield "It is still improving, so more data would probably help."
+    rivals = [result for result in results if result.size_bytes == choice.size_bytes]
+    leader = max(rivals, key=lambda result: result.performance)
+    if leader.quality < choice.quality - goal.tolerance:
+        yield f"At this size {leader.learner} leads on Performance, but its F1 is only {leader.quality:.3f}."
 
 
 def _within_limits(result: Result, goal: Goal) -> bool:

@@ -114,8 +114,11 @@ def _prepared(learner: Learner, seed: int) -> Learner:
         if not hasattr(part, "get_params"):
             return copy.deepcopy(part)
         part = clone(part)
-        for name, value in part.get_params().items():
-            if name.endswith("n_jobs"):
+        settings = part.get_params()
+        for name, value in settings.items():
+            # None is one job to scikit-learn, but every core to LightGBM and XGBoost.
+            owner = settings.get(name.rpartition("__")[0], part)
+            if name.endswith("n_jobs") and (value or not type(owner).__module__.startswith("sklearn")):
                 part.set_params(**{name: 1})
             elif name.endswith("random_state") and value is None:
                 part.set_params(**{name: seed % 2**32})

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from sklearn.base import BaseEstimator
+
 from acrosense.tradeoff.settings import Learner
 
 # A class and where in the example it is: (label, 0, 0) for a document, (type, start, end) for an entity.
@@ -46,6 +48,13 @@ class Dataset:
     task: Task
     examples: Sequence[Example]
     notes: Sequence[str] = ()
+
+
+class StatelessFeatures(BaseEstimator):  # type: ignore[misc]
+    """A transformer with nothing to learn. A subclass gives it `transform`."""
+
+    def fit_transform(self, inputs: Sequence[Any], answers: object = None) -> Any:
+        return self.transform(inputs)
 
 
 def whole_label(label: object) -> Set[Item]:

@@ -133,7 +133,7 @@ class Plots:
 
 
 def _clashes(box: tuple[float, ...], taken: Sequence[tuple[float, ...]]) -> int:
-    outside = box[0] < 0.13 * _WIDTH * _POINTS or box[2] > _WIDTH * _POINTS
+    outside = box[0] < 0.15 * _WIDTH * _POINTS or box[2] > _WIDTH * _POINTS
     return 2 * outside + sum(
         box[0] < o[2] and o[0] < box[2] and box[1] < o[3] and o[1] < box[3] for o in taken
     )
@@ -157,10 +157,10 @@ def _drawing(across: str, up: str) -> Iterator[tuple[Axes, io.StringIO]]:
     svg = io.StringIO()
     with matplotlib.rc_context(_SETTINGS):
         figure = Figure((_WIDTH, _HEIGHT), dpi=_POINTS)
-        axes = figure.add_axes((0.13, 0.14, 0.84, 0.83), xlabel=across, ylabel=up)
+        axes = figure.add_axes((0.15, 0.14, 0.82, 0.83), xlabel=across, ylabel=up)
         # Fixed places spare matplotlib most of its measuring.
         axes.xaxis.set_label_coords(0.5, -0.11)
-        axes.yaxis.set_label_coords(-0.115, 0.5)
+        axes.yaxis.set_label_coords(-0.145, 0.5)
         yield axes, svg
         document = io.StringIO()
         figure.savefig(document, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import time
 import warnings
@@ -38,10 +39,15 @@ class Supervised:
 
     def __init__(self, call: Callable[[], Any], seconds: float, memory: int) -> None:
         self._seconds, self._memory = seconds, memory
+        self._scratch = tempfile.TemporaryDirectory(
+            ignore_cleanup_errors=True
+        )  # A killed call cannot tidy up.
         self.pipe, sender = multiprocessing.Pipe(duplex=False)
         context: Any = multiprocessing.get_context(START_METHOD)
         options = {"env": _ONE_THREAD} if START_METHOD == "loky" else {}
-        self._process = context.Process(target=_serve, args=(call, sender, os.getpid()), **options)
+        self._process = context.Process(
+            target=_serve, args=(call, sender, os.getpid(), self._scratch.name), **options
+        )
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             self._process.start()  # Python warns of any fork beside threads, as a notebook always has.
         sender.close()
@@ -67,6 +73,7 @@ class Supervised:
             self._watched.kill()
         self._process.join()
         self.pipe.close()
+        self._scratch.cleanup()
 
     def _overrun(self, cpu_before: float, memory_before: int) -> Outcome | None:
         try:
@@ -98,7 +105,8 @@ def peak_memory() -> int:
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def _serve(call: Callable[[], Any], pipe: Connection, study: int) -> None:
+def _serve(call: Callable[[], Any], pipe: Connection, study: int, scratch: str) -> None:
+    tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Ctrl-C the study stops its runs, and records none.
     threading.Thread(target=_end_with, args=(study,), daemon=True).start()
     before = psutil.Process().memory_info().rss

@@ -18,7 +18,7 @@ from acrosense.tradeoff.journal import NOT_TRIED, Journal, Run
 from acrosense.tradeoff.processes import OK, OVER_MEMORY, OVER_TIME, Outcome, Supervised
 from acrosense.tradeoff.settings import Budget, Learner
 from acrosense.tradeoff.splits import Plan
-from acrosense.tradeoff.stages import make_features, try_learner
+from acrosense.tradeoff.stages import make_features, try_learner, warm_up
 
 Progress = Callable[[str, int, int | None], None]
 _POLL_SECONDS = 0.05
@@ -53,6 +53,7 @@ class Schedule:
             log.info("Resuming: %d of %d runs are taken from %s.", resumed, len(self._keys), journal.path)
         try:
             with threadpool_limits(1):
+                warm_up()
                 while self._open:
                     progress("runs", len(self._done), len(self._keys))
                     self._start(workers, journal)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.naive_bayes import MultinomialNB
 
 from acrosense.tradeoff.dataset import Example, Item
 from acrosense.tradeoff.scoring import score
@@ -34,6 +35,11 @@ class Trial(NamedTuple):
     scores: dict[str, float]
     spreads: dict[str, float]
     note: str
+
+
+def warm_up() -> None:
+    """Pay for scikit-learn's first check of an input, about 15 ms, before the runs inherit this process."""
+    MultinomialNB().fit(sparse.eye_array(2, format="csr"), np.array(["a", "b"]))
 
 
 def make_features(transformer: Any, training: Sequence[Example], test: Sequence[Example]) -> Features:

@@ -33,6 +33,10 @@ def load(data: PathLike | Iterable[tuple[Any, Any]], task: str | None, columns: 
         raise AcrosenseError(
             f"the options for columns and rows apply to tables of texts, not to the task {task}"
         )
+    if task == "pairs":
+        from acrosense.tradeoff.tasks import pairs
+
+        return pairs.dataset(path)
     return _entities(path, conll.read_sentences(path))
 
 
@@ -42,6 +46,9 @@ def _tell(path: str) -> str | None:
     if suffixes & _TABLES:
         return None
     lines = list(islice(read_lines(path), conll.SAMPLE_LINES))
+    filled = [line for line in lines if line.strip() and not line.startswith("#")]
+    if filled and all("=>" in line or "::" in line for line in filled[:3]):
+        return "pairs"
     return "ner" if suffixes & {".conll", ".iob", ".iob2", ".bio"} or conll.layout(lines) else None
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer, TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.naive_bayes import MultinomialNB
@@ -14,16 +14,20 @@ from sklearn.tree import DecisionTreeClassifier
 
 from acrosense.tradeoff.dataset import Task, whole_label
 from acrosense.tradeoff.settings import Learner
+from acrosense.tradeoff.tfidf import Tfidf
 
 
 def document_task(name: str) -> Task:
     """The paper's six learners, at scikit-learn's defaults but for two.
 
-    Logistic regression has the solver of the paper's day, and C=10 since C=1 underfits rows of unit length.
+    Logistic regression is LIBLINEAR's, as in the paper's day, with that library's own tolerance, and with
+    C=10 since C=1 underfits rows of unit length. K-NN measures angles, as is usual for text.
     """
     estimators = {
         "svm": LinearSVC(),
-        "logistic-regression": OneVsRestClassifier(LogisticRegression(C=10, solver="liblinear")),
+        "logistic-regression": OneVsRestClassifier(
+            LogisticRegression(C=10, solver="liblinear", dual=True, tol=0.1)
+        ),
         "naive-bayes": MultinomialNB(),
         "knn": KNeighborsClassifier(metric="cosine"),
         "decision-tree": DecisionTreeClassifier(),
@@ -36,7 +40,7 @@ def document_task(name: str) -> Task:
 def adopt(estimator: Any) -> Learner:
     """An estimator gets TF-IDF features unless it has a vectoriser, which in a pipeline is timed apart."""
     if not _reads_text(estimator):
-        return Learner(estimator, TfidfVectorizer())
+        return Learner(estimator, Tfidf())
     if isinstance(estimator, Pipeline) and not _reads_text(estimator[-1]):
         return Learner(estimator[-1], estimator[0] if len(estimator) == 2 else estimator[:-1])
     return Learner(estimator)
@@ -44,4 +48,4 @@ def adopt(estimator: Any) -> Learner:
 
 def _reads_text(estimator: Any) -> bool:
     parts = estimator.get_params().values() if hasattr(estimator, "get_params") else ()
-    return any(isinstance(part, CountVectorizer | HashingVectorizer) for part in parts)
+    return any(isinstance(part, CountVectorizer | HashingVectorizer | Tfidf) for part in parts)

@@ -10,7 +10,7 @@ from acrosense.tradeoff.tasks.conll import entities
 from acrosense.tradeoff.tasks.taggers import Crfsuite, HiddenMarkov, TokenByToken, TokenFeatures
 
 _LEARNERS = {
-    "crf": Learner(Crfsuite("lbfgs", {"c2": 0.1, "max_iterations": 50}), TokenFeatures()),
+    "crf": Learner(Crfsuite("lbfgs", {"c1": 0.1, "c2": 0.1, "max_iterations": 100}), TokenFeatures()),
     "perceptron": Learner(Crfsuite("ap", {"max_iterations": 10}), TokenFeatures()),
     "hmm": Learner(HiddenMarkov()),
 }

@@ -100,9 +100,7 @@ def _dataset(source: str, rows: list[Row], task: str | None, skip_bad: bool) -> 
         rated = [row | {"label": _polarity(source, row)} if row["label"] is None else row for row in rows]
         rows = [row for row in rated if row["label"] is not None]
         if len(rows) < len(rated):
-            notes.append(
-                f"Three-star reviews, neither positive nor negative, were left out: {len(rated) - len(rows):,}."
-            )
+            notes.append(f"Three-star reviews take no side, and were left out: {len(rated) - len(rows):,}.")
     names = _spellings(row["label"] for row in rows)
     examples = [
         Example(row["text"], names[row["label"]], row["text"], str(names[row["label"]])) for row in rows

@@ -14,6 +14,8 @@ from nltk.tag.hmm import HiddenMarkovModelTrainer
 from sklearn.base import BaseEstimator
 from sklearn.feature_extraction.text import CountVectorizer
 
+from acrosense.tradeoff.dataset import StatelessFeatures
+
 Sentences = Sequence[Sequence[str]]
 _REPEATS = re.compile(r"(.)\1+")
 
@@ -24,11 +26,8 @@ def shape(token: str) -> str:
     return _REPEATS.sub(r"\1", "".join(kinds))
 
 
-class TokenFeatures(BaseEstimator):  # type: ignore[misc]
-    """Each token's word, affixes and shape, and the words and shapes beside it. It learns nothing."""
-
-    def fit_transform(self, sentences: Sentences, tags: object = None) -> list[list[list[str]]]:
-        return self.transform(sentences)
+class TokenFeatures(StatelessFeatures):
+    """Each token's word, affixes and shape, and the words and shapes beside it."""
 
     def transform(self, sentences: Sentences) -> list[list[list[str]]]:
         # What a word gives to itself and to its neighbours is worked out, and stored, once.
