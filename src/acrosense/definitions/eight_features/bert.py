@@ -35,8 +35,11 @@ class BertModel:
             self.network = transformers.AutoModelForSequenceClassification.from_pretrained(
                 checkpoint, num_labels=2, use_safetensors=True, trust_remote_code=False
             ).to(self.device)
-        except (OSError, ValueError) as error:
+        except Exception as error:  # Each of the loaders under transformers has errors of its own.
             raise InputError(checkpoint, f"cannot load this BERT model ({error})") from error
+        # With no tokenizer files, transformers makes up a tokenizer that reads every word as unknown.
+        if len(self.tokenizer) <= len(self.tokenizer.all_special_tokens):
+            raise InputError(checkpoint, "has no tokenizer", remedy="add its vocab.txt or tokenizer.json")
 
     def fit(
         self,

@@ -158,7 +158,7 @@ class _Pair:
 
     @cython.cfunc
     def ends_match(self) -> cython.double:
-        """F4: a half if the first word gives the short form its start, and a half if the last gives its end."""
+        """F4: a half if the first word gives the first piece, and a half if the last gives the last."""
         opening: cython.double = 0.5 if self.piece(self.first, 0) else 0.0
         at: cython.Py_ssize_t
         for at in range(self.size):
