@@ -3,12 +3,13 @@
 from acrosense.readers.corpus import read, read_stream
 from acrosense.readers.data_files import read_lines, read_records, read_text
 from acrosense.readers.parts import Part, read_part, split
-from acrosense.readers.paths import list_files
+from acrosense.readers.paths import has_known_extension, list_files
 from acrosense.readers.places import locate
 from acrosense.readers.tables import read_table
 
 __all__ = [
     "Part",
+    "has_known_extension",
     "list_files",
     "locate",
     "read",

@@ -11,6 +11,7 @@ from acrosense.records import Document, Place
 # The gaps between pieces of text, weakest first.
 SPACE, CELL, LINE, PARAGRAPH = _GAPS = " ", "\t", "\n", "\n\n"
 
+_LOOK_AHEAD = 2000
 _WORDS = re.compile(r"\S+(?: \S+)*")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _NOTE_MARK = re.compile(r"[\d,–-]*\d|[a-h](?:,?[a-h]){0,3}")
@@ -90,11 +91,9 @@ class TextBuilder:
         yield
         self._non_prose_depth -= applies
 
-    def document(self, identifier: str, year: int | None = None) -> Document:
+    def document(self, identifier: str, year: int | None = None, url: str | None = None) -> Document:
         text = "".join(self._pieces)
-        return Document(
-            text, identifier, year, None, tuple(self._places), find_non_prose(text, self._regions)
-        )
+        return Document(text, identifier, year, url, tuple(self._places), find_non_prose(text, self._regions))
 
     def _append(self, words: str, column: int) -> None:
         if not words.isprintable() and not (words := _INVISIBLE.sub("", words)):
@@ -126,11 +125,20 @@ class SourceBuilder(TextBuilder):
     def __init__(self, source: str) -> None:
         super().__init__()
         self.source = re.sub(r"\r\n?", "\n", source)
+        self.cursor, self.end = 0, len(self.source)
         self.line_starts = [
             0,
             *(found.end() for found in re.finditer("\n", self.source)),
             len(self.source) + 1,
         ]
+
+    def find(self, piece: str) -> int:
+        """Where `piece` next stands, for parsers that do not say. Failing that, the `cursor` as it is."""
+        start = self.source.find(piece, self.cursor, min(self.end, self.cursor + len(piece) + _LOOK_AHEAD))
+        if start < 0:
+            return min(self.cursor, len(self.source))
+        self.cursor = start + len(piece)
+        return start
 
     def put(self, text: str, offset: int) -> None:
         """Write `text` in place of what stands at `offset`."""

@@ -30,13 +30,20 @@ def read(
 
 
 def read_stream(
-    file: IO[bytes], name: str, text_column: str | None = None, on_bad: OnBad | None = None
+    file: IO[bytes],
+    name: str,
+    text_column: str | None = None,
+    on_bad: OnBad | None = None,
+    first_line: int = 1,
 ) -> Iterator[Document]:
     """The documents of an open file, with PubMed's deletions among them.
 
     `on_bad` takes the error of each bad record that can be stepped over. Other faults still raise.
+    `first_line` is the number of the first line, where `file` is a later run of a file's lines.
     """
-    yield from formats.documents(Source(file, name, text_column, on_bad))
+    source = Source(file, name, text_column, on_bad)
+    source.first_line = first_line
+    yield from formats.documents(source)
 
 
 def _read_files(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
+from itertools import pairwise
 
 import msgspec
 
@@ -33,6 +34,7 @@ _EXTENSIONS = {
     "pubtator": ".pubtator",
     "jats": ".xml .nxml .jats",
     "bioc": ".bioc",
+    "feed": ".rss .atom",
 }
 BY_SUFFIX = {suffix: name for name, suffixes in _EXTENSIONS.items() for suffix in suffixes.split()}
 TABLES = ("json_lines", "json_array", "delimited", "spreadsheet", "parquet")
@@ -46,6 +48,8 @@ _XML_ROOTS = {
     "pmc-articleset": "jats",
     "article": "jats",
     "collection": "bioc",
+    "rss": "feed",
+    "feed": "feed",
 }
 _XML_ROOT = r"(?s)(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<([\w:.-]+)[\s>/]"
 _SAMPLE = 1 << 15
@@ -143,13 +147,13 @@ def _markup_format(source: Source, sample: str, named: str) -> str | None:
     if root is None:
         return None
     kind = _XML_ROOTS.get(root[1])
-    # <article> and <collection> are everyday words, and the first is HTML too.
-    if kind == "pubmed" or (kind and re.search(r"<(?:front|source|document)[\s>/]", sample)):
+    # The other roots are everyday words, and <article> is HTML too.
+    if kind == "pubmed" or (kind and re.search(r"<(?:front|document|channel|entry)[\s>/]", sample)):
         return kind
     if named in ("jats", "bioc") or (named != "html" and sample.lstrip().startswith("<?xml ")):
         if kind is None:
             raise source.error(
-                f"this XML (<{root[1]}>) is not PubMed, JATS or BioC", remedy="convert it to text"
+                f"this XML (<{root[1]}>) is not PubMed, JATS, BioC or a feed", remedy="convert it to text"
             )
         return kind
     return None
@@ -190,7 +194,7 @@ def _tagged_format(sample: str) -> str | None:
         return "medline"
     if lines and "|t|" in lines[0] and re.match(r"[^\s|]+\|t\|", lines[0]):
         return "pubtator"
-    for line, following in zip(lines[:6], lines[1:], strict=False):
+    for line, following in pairwise(lines[:7]):
         if line.startswith("TY  -") and following[2:5] == "  -":
             return "ris"
     return None
@@ -203,7 +207,7 @@ def _is_table(source: Source, sample: str) -> bool:
     for delimiter in "\t,;":
         names = tuple(name.strip('"\r') for name in header.split(delimiter))
         # Prose has a space after its commas.
-        if len(names) > 1 and delimiter in rest and not any(name.startswith(" ") for name in names):
-            if schema.pick(names) and max(map(len, names)) <= 60:
-                return True
+        are_names = len(names) > 1 and all(len(name) <= 60 and not name.startswith(" ") for name in names)
+        if are_names and delimiter in rest and schema.pick(names):
+            return True
     return False

@@ -70,25 +70,24 @@ class _Reader:
 
     def __init__(self, text: SourceBuilder) -> None:
         self.text = text
-        self._at = self._end = 0
         self._in_html_code = False
 
     def block(self, token: Token) -> None:
         text = self.text
         if token.map:
-            start, self._end = (text.line_starts[min(n, len(text.line_starts) - 1)] for n in token.map)
-            self._at = max(self._at, start)
+            start, self.text.end = (text.line_starts[min(n, len(text.line_starts) - 1)] for n in token.map)
+            self.text.cursor = max(self.text.cursor, start)
         match token.type:
             case "inline":
                 self._inline(token.children or [])
             case "fence" | "code_block":
                 text.gap(PARAGRAPH)
                 if token.type == "fence":
-                    self._at = text.line_starts[token.map[0] + 1] if token.map else self._at
+                    self.text.cursor = text.line_starts[token.map[0] + 1] if token.map else self.text.cursor
                 self._code(token.content, LINE)
             case "html_block":
                 text.gap(PARAGRAPH)
-                self._html(self._at, min(self._end, len(text.source)))
+                self._html(self.text.cursor, min(self.text.end, len(text.source)))
             case "tr_open":
                 text.start_row()
             case "th_open" | "td_open":
@@ -105,15 +104,15 @@ class _Reader:
             match token.type:
                 case "text":
                     with self.text.non_prose(autolink or self._in_html_code):
-                        self.text.put(token.content, self._find(token.content))
+                        self.text.put(token.content, self.text.find(token.content))
                 case "text_special":
-                    self.text.put(token.content, self._find(token.markup))
+                    self.text.put(token.content, self.text.find(token.markup))
                 case "code_inline":
                     self._code(token.content, SPACE)
                 case "abbreviation":
                     self._abbreviation(token.content)
                 case "html_inline":
-                    self._html(self._find(token.content), self._at)
+                    self._html(self.text.find(token.content), self.text.cursor)
                 case "softbreak" | "hardbreak":
                     self.text.gap(SPACE if token.type == "softbreak" else LINE)
                 case "link_open":
@@ -122,29 +121,21 @@ class _Reader:
                     autolink = False
                 case "link_close" | "image":
                     self._inline(token.children or [])
-                    if end := _LINK_END.search(self.text.source, self._at, self._end):
-                        self._at = end.end()
-
-    def _find(self, piece: str) -> int:
-        """Where `piece` next stands in the block, which is then passed. If it is not there, the current place."""
-        start = self.text.source.find(piece, self._at, min(self._end, self._at + len(piece) + 2000))
-        if start < 0:
-            return min(self._at, len(self.text.source))
-        self._at = start + len(piece)
-        return start
+                    if end := _LINK_END.search(self.text.source, self.text.cursor, self.text.end):
+                        self.text.cursor = end.end()
 
     def _code(self, content: str, line_break: str) -> None:
         with self.text.non_prose():
             for number, line in enumerate(content.split("\n")):
                 if number:
                     self.text.gap(line_break)
-                self.text.put(line, self._find(line))
+                self.text.put(line, self.text.find(line))
 
     def _abbreviation(self, line: str) -> None:
         self.text.start_row()
         for form in line[2:].split("]:", 1):
             self.text.start_cell()
-            self.text.put(form, self._find(form))
+            self.text.put(form, self.text.find(form))
         self.text.end_row()
 
     def _html(self, start: int, end: int) -> None:

@@ -21,6 +21,10 @@ def list_files(paths: Paths) -> list[Path]:
     return sorted(files_in_order(paths))
 
 
+def has_known_extension(name: str) -> bool:
+    return format_suffix(name) in formats.BY_SUFFIX
+
+
 def files_in_order(paths: Paths) -> list[Path]:
     """As `list_files`, but in the order of `paths`."""
     files: dict[object, Path] = {}
@@ -81,14 +85,16 @@ def _is_hidden(path: Path) -> bool:
 
 def _is_our_state(path: Path) -> bool:
     """The folders where `crawl` and `mine` keep unfinished work."""
-    return path.name == ".crawl" or (path.name.endswith(".db.work") and path.is_dir())
+    return path.name == ".crawl" or (
+        path.suffix == ".work" and (path.with_suffix("").suffix != "") and path.is_dir()
+    )
 
 
 def _is_readable(path: Path) -> bool:
     if _is_hidden(path) or not path.is_file():
         return False
     suffix = format_suffix(path.name)
-    if suffix in formats.BY_SUFFIX and suffix != ".xml":
+    if has_known_extension(path.name) and suffix != ".xml":
         return True
     try:
         with opened(path) as source:
