@@ -1,21 +1,69 @@
 """Long forms grouped by sense."""
 
-import re
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
-_WORD = re.compile(r"[^\W_]+")
+from acrosense.errors import AcrosenseError
+from acrosense.senses.settings import Linkage, SenseSettings, SimilarityName
+
+if TYPE_CHECKING:
+    from acrosense.senses.similarity import Similarity
 
 
-def _key(long: str) -> str:
-    return "".join(word.removesuffix("s") for word in _WORD.findall(long.lower())).replace("oe", "e")
+def cluster(
+    longs: Iterable[str],
+    short: str | None = None,
+    *,
+    similarity: SimilarityName = "word-alignment",
+    linkage: Linkage | None = None,
+    threshold: float | None = None,
+    model: str | os.PathLike[str] | None = None,
+) -> list[list[str]]:
+    """Group long forms by sense. `short` is the short form that they share, if it is known.
+
+    Each long form is in one group, once. Groups and their members come in order of first appearance,
+    and which long forms go together does not depend on that order. The options are those of SenseSettings.
+    """
+    from acrosense.senses.similarity import load_similarity
+
+    if isinstance(longs, str):
+        raise AcrosenseError("cluster takes a list of long forms, not one string")
+    settings = SenseSettings(similarity=similarity, linkage=linkage, threshold=threshold)
+    order = {long: position for position, long in enumerate(dict.fromkeys(longs))}
+    groups = group(dict.fromkeys(order, 1), short, load_similarity(similarity, model), settings)
+    ordered = [sorted(members, key=order.__getitem__) for members in groups]
+    return sorted(ordered, key=lambda members: order[members[0]])
 
 
+@lru_cache(maxsize=1 << 14)
 def same_sense(a: str, b: str, short: str | None = None) -> bool:
-    return _key(a) == _key(b)
+    """Whether `cluster` would put the two long forms together."""
+    return a.lower() == b.lower() or len(cluster((a, b), short)) == 1
 
 
-def cluster(longs: Iterable[str], short: str | None = None) -> list[list[str]]:
-    groups: dict[str, list[str]] = {}
-    for long in dict.fromkeys(longs):
-        groups.setdefault(_key(long), []).append(long)
-    return list(groups.values())
+def group(
+    counts: Mapping[str, int],
+    short: str | None,
+    similarity: "Similarity",
+    settings: SenseSettings,
+    aliases: Mapping[str, str] | None = None,
+) -> list[list[str]]:
+    """Group counted long forms. One with an alias is judged as if it were that other long form."""
+    from acrosense.senses.linkage import link
+
+    alike: dict[str, list[str]] = {}
+    for long in sorted(counts, key=lambda long: (-counts[long], long)):
+        alike.setdefault(similarity.key(aliases.get(long, long) if aliases else long), []).append(long)
+    if len(alike) < 2:
+        return list(alike.values())
+    # The commonest come first, and then the shortest, which the others are most often variants of.
+    nodes = sorted(
+        (-sum(map(counts.__getitem__, longs)), len(key), key, longs) for key, longs in alike.items()
+    )
+    firsts = [longs[0] for *_, longs in nodes]
+    graph = similarity.compare([aliases.get(long, long) for long in firsts] if aliases else firsts, short)
+    threshold = similarity.threshold if settings.threshold is None else settings.threshold
+    groups = link(graph, settings.linkage or similarity.linkage, threshold, [-node[0] for node in nodes])
+    return [[long for node in members for long in nodes[node][3]] for members in groups]

@@ -7,11 +7,11 @@ import msgspec
 from acrosense.errors import AcrosenseError
 
 Recognition = Literal["evidence", "nested-likelihood"]
-Similarity = Literal["word-alignment", "string-measures"]
+SimilarityName = Literal["word-alignment", "string-measures"]
 Linkage = Literal["guarded", "single", "complete", "centroid", "average"]
 
 RECOGNITIONS: tuple[Recognition, ...] = get_args(Recognition)
-SIMILARITIES: tuple[Similarity, ...] = get_args(Similarity)
+SIMILARITIES: tuple[SimilarityName, ...] = get_args(SimilarityName)
 LINKAGES: tuple[Linkage, ...] = get_args(Linkage)
 
 
@@ -22,7 +22,7 @@ class SenseSettings(msgspec.Struct, frozen=True):
     """
 
     recognition: Recognition = "evidence"
-    similarity: Similarity = "word-alignment"
+    similarity: SimilarityName = "word-alignment"
     linkage: Linkage | None = None
     threshold: float | None = None
     model: str | None = None

@@ -1,0 +1,77 @@
+"""The word lists and spelling rules of data/wording.toml, and the plain words of a text."""
+
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+
+DATA = Path(__file__).with_name("data")
+
+_TABLE = tomllib.loads((DATA / "wording.toml").read_text(encoding="utf-8"))
+_PLURAL_ENDINGS = [(re.compile(pattern), ending) for pattern, ending in _TABLE["plural_endings"]]
+_SPELLINGS = [(re.compile(pattern), spelling) for pattern, spelling in _TABLE["spellings"]]
+_ANY_SPELLING = re.compile("|".join(pattern for pattern, _ in _TABLE["spellings"]))
+_IRREGULAR: dict[str, str] = _TABLE["irregular_plurals"]
+_NUMERALS = {
+    numeral: str(number)
+    for series in _TABLE["numerals"].values()
+    for number, numeral in enumerate(series.split(), 1)
+}
+_SYMBOLS = {
+    **{code: "" for code in (*range(0x300, 0x370), 0xAD, 0x200B)},  # Accents and invisible breaks.
+    **{
+        code: f" {unicodedata.name(chr(code)).split()[-1].lower().replace('lamda', 'lambda')} "
+        for code in range(ord("α"), ord("ω") + 1)
+    },
+    ord("’"): "'",
+    ord("−"): "-",
+}
+# Letters and digits part, as in "L15". A sign counts where it is no hyphen: "CD4+", "CD4- cell", "(-)".
+_WORD = re.compile(r"[^\W\d_]+|\d+|\+|(?<=[\d(])-(?=[ )]|$)")
+_ENDINGS = re.compile(r"'s\b|\(s\)|(?<=\d)(?:st|nd|rd|th)\b")
+
+
+def singular_word(word: str) -> str:
+    """A lower-case word without its plural ending."""
+    if word.endswith("s"):
+        for pattern, ending in _PLURAL_ENDINGS:
+            if found := pattern.search(word):
+                return word[: found.start()] + str(ending)
+    return _IRREGULAR.get(word, word)
+
+
+def standard(word: str) -> str:
+    """The one form that a plain word shares with its plural and its other spellings."""
+    if word in _NUMERALS:
+        return _NUMERALS[word]
+    word = singular_word(word)
+    if _ANY_SPELLING.search(word):
+        for pattern, spelling in _SPELLINGS:
+            word = pattern.sub(spelling, word)
+    return word
+
+
+def plain_words(text: str) -> list[str]:
+    """The words in lower case, without accents or possessives, and with Greek letters spelt out."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text.replace("ß", "β")).casefold().translate(_SYMBOLS)
+    return _WORD.findall(_ENDINGS.sub("", text.lower()))
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(map(standard, text.split()))
+
+
+def _numbered(sets: list[str]) -> dict[str, int]:
+    return {word: number for number, words in enumerate(sets, 1) for word in _words(words)}
+
+
+LINKING = _words(_TABLE["linking"])
+GENERIC = _words(_TABLE["generic"])
+GREEK = frozenset(_TABLE["greek"].split())
+PREFIXES = frozenset(_TABLE["prefixes"].split())
+SUFFIXES = frozenset(["", *_TABLE["suffixes"].split()])
+NEGATIONS = tuple(_TABLE["negations"].split())
+SYNONYM_SETS = _numbered(_TABLE["synonyms"])
+CONTRASTING_WORDS = _numbered(_TABLE["contrasting_words"])
+CONTRASTING_PREFIXES = _numbered(_TABLE["contrasting_prefixes"])
