@@ -11,16 +11,10 @@ from lxml.html import HtmlElement
 
 from acrosense.readers.word_lists import word_lists
 
-INLINE = frozenset(
-    ["a", "abbr", "acronym", "b", "bdi", "big", "br", "cite", "code", "del", "dfn", "em", "font", "i", "img", "ins", "kbd", "mark", "nobr", "q", "s", "samp", "small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr", "math", "semantics", "mrow", "mi", "mn", "mo", "msub", "msup", "mtext"]
-)
+PARTS = {role: frozenset(names) for role, names in word_lists("page_parts").items()}
+INLINE = PARTS["inline tags"]
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
-_NEVER_TEXT = frozenset(
-    ["script", "style", "noscript", "template", "iframe", "object", "embed", "svg", "canvas", "video", "audio", "button", "select", "textarea", "annotation", "rt"]
-)
-_FURNITURE = frozenset(["nav", "aside", "footer", "form", "dialog", "menu"])
-_FURNITURE_ROLES = frozenset(["navigation", "banner", "complementary", "contentinfo", "search", "dialog"])
 _SENTENCE = 60  # A block with this many characters outside links is prose.
 _HEADLINE = 25
 _TEASER = 400  # A linked headline with less text than this beside it leads to another page.
@@ -67,11 +61,11 @@ def _empty(elements: list[HtmlElement]) -> None:
 
 def _is_unseen(element: HtmlElement) -> bool:
     style = element.get("style", "").replace(" ", "").lower()
-    return element.tag in _NEVER_TEXT or element.get("hidden") is not None or "display:none" in style
+    return element.tag in PARTS["unseen tags"] or element.get("hidden") is not None or "display:none" in style
 
 
 def _is_furniture(element: HtmlElement) -> bool:
-    if element.tag in _FURNITURE or element.get("role") in _FURNITURE_ROLES:
+    if element.tag in PARTS["furniture tags"] or element.get("role") in PARTS["furniture roles"]:
         return True
     # The id of a heading or section is made from its words, as in "related-work".
     identifier = (
@@ -80,7 +74,7 @@ def _is_furniture(element: HtmlElement) -> bool:
         else element.get("id", "")
     )
     words = [*_class_words(element), *re.findall(r"[a-z]+", identifier.lower())]
-    return any(word in word_lists("page_parts")["not article"] for word in words)
+    return any(word in PARTS["furniture classes"] for word in words)
 
 
 def _leads_away(element: HtmlElement, weight: _Weight) -> bool:
@@ -90,7 +84,7 @@ def _leads_away(element: HtmlElement, weight: _Weight) -> bool:
         if weight.linked_headlines:
             return True
         label = element.text_content().strip(" \t\r\n\xa0([").partition(":")[0].strip()
-        if label.lower() in word_lists("page_parts")["teaser"] and weight.text - weight.linked < _SENTENCE:
+        if label.lower() in PARTS["teaser labels"] and weight.text - weight.linked < _SENTENCE:
             return True
     return element.tag not in INLINE and not weight.prose and weight.linked > _SHARE * weight.text
 
@@ -153,9 +147,9 @@ def _smallest_holder(body: HtmlElement, weights: dict[HtmlElement, _Weight]) -> 
     for outer in holders[-1].iterancestors():
         if outer not in weights:
             break
-        if weights[outer].in_paragraphs > weights[article].in_paragraphs:
-            if outer is article.getparent() or outer.xpath(
-                "ancestor-or-self::*[self::article or self::main]"
-            ):
-                article = outer
+        is_near = outer is article.getparent() or outer.xpath(
+            "ancestor-or-self::*[self::article or self::main]"
+        )
+        if is_near and weights[outer].in_paragraphs > weights[article].in_paragraphs:
+            article = outer
     return article

@@ -10,7 +10,7 @@ import lxml.html
 from lxml import etree
 from lxml.html import HtmlElement
 
-from acrosense.readers.article import HEADINGS, INLINE, find_article
+from acrosense.readers.article import HEADINGS, INLINE, PARTS, find_article
 from acrosense.readers.builder import LINE, PARAGRAPH, SourceBuilder
 from acrosense.readers.columns import matching, year_of
 from acrosense.readers.source import Source
@@ -95,7 +95,7 @@ def _letters(text: str) -> str:
 
 
 def _year(page: HtmlElement, labels: dict[str, str], url: str | None) -> int | None:
-    dates = [labels[name] for name in matching(list(labels), word_lists("page_parts")["date"])]
+    dates = [labels[name] for name in matching(list(labels), word_lists("page_parts")["date labels"])]
     for script in page.xpath("//script[@type='application/ld+json']/text()"):
         dates += re.findall(r'"datePublished"\s*:\s*"([^"]*)', script)
     dates += re.findall(r"/((?:19|20)\d\d)(?:/\d\d/|[01]\d[0-3]\d\d{6}\D)", url or "")
@@ -105,7 +105,7 @@ def _year(page: HtmlElement, labels: dict[str, str], url: str | None) -> int | N
 
 
 def _write(text: SourceBuilder, root: HtmlElement) -> None:
-    preformatted, non_prose_classes = 0, set(word_lists("page_parts")["not prose"])
+    preformatted, non_prose_classes = 0, PARTS["non-prose classes"]
     for event, element in etree.iterwalk(root, ("start", "end")):
         tag, starts = element.tag, event == "start"
         if tag in _NON_PROSE or not non_prose_classes.isdisjoint(element.get("class", "").lower().split()):

@@ -12,39 +12,18 @@ from acrosense.readers import limits
 from acrosense.readers.builder import LINE, PARAGRAPH, SPACE, TextBuilder
 from acrosense.readers.columns import year_of
 from acrosense.readers.source import Source
+from acrosense.readers.word_lists import word_lists
+from acrosense.readers.xml_stream import utf8_chunks
 from acrosense.records import Document
 
-
-def _tags(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_METADATA = _tags("front article-meta front-stub")
-_READ_IN_METADATA = _tags(
-    "article-meta title-group contrib-group aff author-notes abstract trans-abstract kwd-group notes glossary"
-)
-_LEFT_OUT = _tags("alt-title alt-text object-id tex-math annotation permissions contrib-id institution-id")
-_BLOCKS = _tags(
-    "p title sec subtitle title-group trans-title-group abstract trans-abstract kwd-group contrib-group caption "
-    "fig table-wrap table def-list list ref-list disp-quote disp-formula boxed-text preformat code author-notes"
-)
-_LINES = _tags("list-item ref aff corresp fn verse-line contrib kwd")
-_WORDS = _tags("label break")
-_SPACED_INSIDE = _tags("element-citation nlm-citation citation name person-group contrib address aff")
-_ROWS, _CELLS = _tags("tr def-item"), _tags("td th term def")
-_NON_PROSE = _tags(
-    "contrib-group aff author-notes ref-list sub-article disp-formula inline-formula math preformat code "
-    "monospace uri email label"
-)
-_NOTE_LINKS = _tags("bibr fn table-fn aff corresp author-notes")
-_AUTHOR_NOTES = _tags("con conflict coi-statement")
+_TAGS = {role: frozenset(tags) for role, tags in word_lists("jats_tags").items()}
 
 
 def documents(source: Source) -> Iterator[Document]:
     reader = _Reader(source)
     held = 0
     try:
-        for chunk in source.utf8_chunks():
+        for chunk in utf8_chunks(source):
             held += len(chunk)
             source.check_size(held, "an article")
             reader.parser.Parse(chunk)
@@ -86,19 +65,23 @@ class _Reader:
             raise self.source.error(cause, self.parser.CurrentLineNumber)
         if self._left_out_from is not None:
             return
-        if tag in _LEFT_OUT or (parent in _METADATA and tag not in _READ_IN_METADATA):
+        if tag in _TAGS["left out"] or (parent in _TAGS["metadata"] and tag not in _TAGS["read in metadata"]):
             self._left_out_from = len(self._open)
             return
         self._head_abstract(tag, parent)
-        is_note_link = tag == "xref" and attributes.get("ref-type") in _NOTE_LINKS
+        is_note_link = tag == "xref" and attributes.get("ref-type") in _TAGS["note link type"]
         self._part(tag)
-        if parent in _SPACED_INSIDE or (is_note_link and (parent == "sup" or parent in _CELLS)):
+        if parent in _TAGS["spaced inside"] or (
+            is_note_link and (parent == "sup" or parent in _TAGS["cell"])
+        ):
             self._text.gap(SPACE)
-        if tag in _ROWS:
+        if tag in _TAGS["row"]:
             self._text.start_row()
-        elif tag in _CELLS:
+        elif tag in _TAGS["cell"]:
             self._text.start_cell()
-        self._non_prose.append(tag in _NON_PROSE or attributes.get("fn-type", "").lower() in _AUTHOR_NOTES)
+        self._non_prose.append(
+            tag in _TAGS["not prose"] or attributes.get("fn-type", "").lower() in _TAGS["author note type"]
+        )
         if self._non_prose[-1]:
             self._text.start_non_prose()
 
@@ -110,7 +93,7 @@ class _Reader:
             return
         if self._non_prose.pop():
             self._text.end_non_prose()
-        if tag in _ROWS:
+        if tag in _TAGS["row"]:
             self._text.end_row()
         self._part(tag)
         if tag == "article" and depth <= 2:
@@ -120,15 +103,15 @@ class _Reader:
             self._begin_article()
 
     def _part(self, tag: str) -> None:
-        if tag in _BLOCKS:
+        if tag in _TAGS["block"]:
             self._text.gap(PARAGRAPH)
-        elif tag in _LINES:
+        elif tag in _TAGS["line"]:
             self._text.gap(LINE)
-        elif tag in _WORDS:
+        elif tag in _TAGS["word"]:
             self._text.gap(SPACE)
 
     def _head_abstract(self, tag: str, parent: str) -> None:
-        """An abstract's heading is left to the style sheet, but it tells readers of the text where they are."""
+        """JATS leaves an abstract's heading to the style sheet."""
         if self._needs_heading and parent == "abstract" and tag != "title":
             self._text.gap(PARAGRAPH)
             self._write("Abstract")

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from acrosense.readers.columns import DocumentSchema, Row, Schema
-from acrosense.readers.source import Source
+from acrosense.readers.source import Source, count_lines
 from acrosense.records import Document
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ def documents(source: Source) -> Iterator[Document]:
     for block in source.blocks():
         if source.text_column in (None, "text") and (plain := _plain_documents(block)):
             yield from plain
-            number += block.count(b"\n")
+            number += count_lines(block)
             continue
         lines = block.splitlines()
         for line_number, record in _decode(source, lines, number, _ANY):

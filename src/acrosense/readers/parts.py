@@ -6,7 +6,7 @@ from pathlib import Path
 from acrosense.errors import InputError
 from acrosense.files import PathLike
 from acrosense.readers import formats
-from acrosense.readers.source import OnBad, Source, opened
+from acrosense.readers.source import OnBad, Source, count_lines, opened
 from acrosense.records import Document, Record
 
 # A part of a compressed file inflates all that lies before it, so many parts would cost more than they save.
@@ -51,7 +51,7 @@ def read_part(part: Part, text_column: str | None = None, on_bad: OnBad | None =
 def _cut(source: Source, whole: Part, count: int) -> list[Part]:
     line_starts, position, line = [(0, 1)], 0, 1
     for chunk in source.chunks():
-        line += chunk.count(b"\n")
+        line += count_lines(chunk)
         if cut := chunk.rfind(b"\n") + 1:
             line_starts.append((position + cut, line))
         position += len(chunk)

@@ -10,6 +10,8 @@ from acrosense.readers.source import Source
 
 Element = etree._Element
 
+_NOT_ASCII, _CONTINUATIONS = bytes(range(0x80, 0x100)), bytes(range(0x80, 0xC0))
+
 # Leave collect_ids alone: turning it off makes libxml2 try to load the DTD.
 SAFE: dict[str, Any] = {
     "resolve_entities": "internal",
@@ -20,12 +22,12 @@ SAFE: dict[str, Any] = {
 }
 
 
-def elements(source: Source, tags: Sequence[str], chunks: Iterator[bytes] | None = None) -> Iterator[Element]:
+def elements(source: Source, tags: Sequence[str]) -> Iterator[Element]:
     """Each element with one of `tags`, once it is complete. It is emptied when the next is asked for."""
     parser = etree.XMLPullParser(tag=tags, encoding="utf-8", **SAFE)
     held = 0
     try:
-        for chunk in chunks or source.utf8_chunks():
+        for chunk in utf8_chunks(source):
             held += len(chunk)
             source.check_size(held, "a record")
             parser.feed(chunk)
@@ -38,6 +40,22 @@ def elements(source: Source, tags: Sequence[str], chunks: Iterator[bytes] | None
         parser.close()
     except etree.XMLSyntaxError as error:
         raise source.error(xml_fault(error), error.lineno, "download or export it again") from error
+
+
+def utf8_chunks(source: Source) -> Iterator[bytes]:
+    """The content as UTF-8, without its declaration: an editor that saves XML in another encoding leaves
+    that as it was, and web servers put blank lines above it."""
+    rest = b""
+    for number, chunk in enumerate(source.text_chunks()):
+        if number == 0 and (declaration := re.match(rb"\s*<\?xml\s[^<>]*>", chunk)):
+            chunk = re.sub(rb"\S", b" ", declaration[0]) + chunk[declaration.end() :]
+        data = rest + chunk
+        # The last character may be incomplete, so what follows the last ASCII one waits for the next chunk.
+        tail = data[-64:]
+        cut = len(data) - len(tail) + len(tail.rstrip(_NOT_ASCII) or tail.rstrip(_CONTINUATIONS)[:-1])
+        data, rest = data[:cut], data[cut:]
+        yield data if data.isascii() else source.decode(data).encode()
+    yield source.decode(rest).encode()
 
 
 def text_of(element: Element | None) -> str:
