@@ -64,7 +64,7 @@ def test_offsets_point_at_the_forms_in_text_order(text):
 
 def test_finding_needs_no_extra():
     program = (
-        "import sys; sys.modules.update(sklearn=None, scipy=None, torch=None, pyarrow=None); import acrosense;"
-        "print(acrosense.find('Bank Indonesia (BI)', method='eight-features')[0].long)"
+        "import sys; sys.modules.update(sklearn=None, scipy=None, torch=None, pyarrow=None);"
+        "import acrosense; print(acrosense.find('Bank Indonesia (BI)', method='eight-features')[0].long)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "Bank Indonesia\n"
