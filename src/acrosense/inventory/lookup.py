@@ -8,16 +8,21 @@ from acrosense.senses import same_sense, singular
 
 
 def lookup(
-    term: str, inventories: Iterable[Inventory], long: bool = False, general: Mapping[str, str] | None = None
+    term: str,
+    inventories: Iterable[Inventory],
+    long: bool = False,
+    general: Mapping[str, str] | None = None,
+    limit: int | None = None,
 ) -> list[Sense]:
     """The senses of a short form, commonest first; with `long`, those whose long form holds these words.
 
     Case counts where some short form is spelled exactly as `term`, and is ignored otherwise.
     `general` maps short forms to meanings that no corpus vouches for; they come last, with a count of 0.
+    `limit` caps the results of a search by long form.
     """
     term, inventories = term.strip(), list(inventories)
     if long:
-        senses = [sense for inventory in inventories for sense in inventory.search_long(term, None)]
+        senses = [sense for inventory in inventories for sense in inventory.search_long(term, limit)]
     else:
         senses = [sense for inventory in inventories for sense in inventory.senses(term)] or [
             sense
@@ -29,4 +34,4 @@ def lookup(
         asked = term.casefold() in meaning.casefold() if long else term.casefold() == short.casefold()
         if asked and not any(s.short == short and same_sense(s.long, meaning, short) for s in senses):
             senses.append(Sense(short, meaning, 0))
-    return sorted(senses, key=lambda sense: -sense.count)
+    return sorted(senses, key=lambda sense: -sense.count)[: limit if long else None]
