@@ -4,9 +4,13 @@ import io
 import os
 import pickle
 import sys
+from collections.abc import Iterator
 from functools import cache
 from hashlib import blake2b
 from types import CodeType, FunctionType, ModuleType
+
+_MEMBERS = (FunctionType, staticmethod, classmethod, property, str, int, float, tuple, list)
+_INCIDENTAL = {"__firstlineno__": 0, "__slotnames__": 0}  # What Python itself adds to a class.
 
 
 def fingerprint(value: object) -> str:
@@ -34,6 +38,10 @@ class _Describer(pickle.Pickler):
             return [value.co_code, value.co_consts, value.co_names]
         if isinstance(value, set | frozenset):
             return sorted(map(repr, value))
+        if isinstance(value, staticmethod | classmethod):
+            return [value.__func__]
+        if isinstance(value, property):
+            return [value.fget]
         if not isinstance(value, type | FunctionType):
             return None
         name = f"{value.__module__}.{value.__qualname__}"
@@ -41,12 +49,18 @@ class _Describer(pickle.Pickler):
             return name
         self._seen.add(id(value))
         if isinstance(value, type):
-            kinds = FunctionType | str | int | float | tuple | list
-            own = {key: member for key, member in vars(value).items() if isinstance(member, kinds)}
-            return [name, value.__bases__, own | {"__firstlineno__": 0, "__slotnames__": 0}]
-        used = [value.__globals__[word] for word in value.__code__.co_names if word in value.__globals__]
+            members = {key: member for key, member in vars(value).items() if isinstance(member, _MEMBERS)}
+            return [name, value.__bases__, members | _INCIDENTAL]
+        used = [value.__globals__[word] for word in _names(value.__code__) if word in value.__globals__]
         cells = [cell.cell_contents for cell in value.__closure__ or ()]
         return [name, value.__code__, value.__defaults__, value.__kwdefaults__, used, cells]
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
 
 
 @cache

@@ -24,14 +24,19 @@ START_METHOD = "fork" if sys.platform == "linux" else "loky"
 _ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")} | {
     "VECLIB_MAXIMUM_THREADS": "1"
 }
+_BLINK = 0.1  # Seconds: the most that one sighting of a sleeping process counts for.
 
 
 class Outcome(NamedTuple):
-    """How a call ended. `value` is its result or, if it failed, why. `memory` is the most that it added."""
+    """How a call ended. `value` is its result or, if it failed, why.
+
+    `memory` is the most bytes that it added, and `asleep` the seconds that it spent waiting.
+    """
 
     status: str
     value: Any = None
     memory: int = 0
+    asleep: float = 0
 
 
 class Supervised:
@@ -39,14 +44,13 @@ class Supervised:
 
     def __init__(self, call: Callable[[], Any], seconds: float, memory: int) -> None:
         self._seconds, self._memory = seconds, memory
-        self._scratch = tempfile.TemporaryDirectory(
-            ignore_cleanup_errors=True
-        )  # A killed call cannot tidy up.
+        # Temporary files go here, since a call that is killed cannot tidy up.
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.pipe, sender = multiprocessing.Pipe(duplex=False)
         context: Any = multiprocessing.get_context(START_METHOD)
         options = {"env": _ONE_THREAD} if START_METHOD == "loky" else {}
         self._process = context.Process(
-            target=_serve, args=(call, sender, os.getpid(), self._scratch.name), **options
+            target=_serve, args=(call, sender, os.getpid(), self._scratch.name), daemon=True, **options
         )
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             self._process.start()  # Python warns of any fork beside threads, as a notebook always has.
@@ -62,7 +66,8 @@ class Supervised:
                 self._start = self.pipe.recv()
             elif self.pipe.poll():
                 outcome: Outcome = self.pipe.recv()
-                return outcome._replace(status=OVER_MEMORY) if outcome.memory > self._memory else outcome
+                status = OVER_MEMORY if outcome.memory > self._memory else outcome.status
+                return outcome._replace(status=status, asleep=self._idle if self._idle > _BLINK else 0)
             return self._overrun(*self._start) if self._start else None
         except (EOFError, OSError):
             self._process.join()
@@ -78,24 +83,23 @@ class Supervised:
     def _overrun(self, cpu_before: float, memory_before: int) -> Outcome | None:
         try:
             with self._watched.oneshot():
-                cpu, added = (
-                    sum(self._watched.cpu_times()[:4]),
-                    self._watched.memory_info().rss - memory_before,
-                )
-                asleep = self._watched.status() != psutil.STATUS_RUNNING
+                cpu = sum(self._watched.cpu_times()[:4])
+                added = self._watched.memory_info().rss - memory_before
+                # Other systems report a process as running while all its threads sleep.
+                asleep = self._watched.status() == psutil.STATUS_SLEEPING or sys.platform != "linux"
         except psutil.NoSuchProcess:
             return None  # The pipe tells how it ended.
         # Time asleep counts, so that a learner that hangs is stopped. Time queueing for a busy core does not.
         now = time.monotonic()
-        if cpu == self._cpu and (asleep or sys.platform != "linux"):
-            self._idle += min(now - self._polled, 0.1)
+        if cpu == self._cpu and asleep:
+            self._idle += min(now - self._polled, _BLINK)
         self._polled, self._cpu = now, cpu
         if added > self._memory:
             return Outcome(OVER_MEMORY, memory=added)
         return Outcome(OVER_TIME) if cpu - cpu_before + self._idle > self._seconds else None
 
 
-def peak_memory() -> int:
+def _peak_memory() -> int:
     """The most bytes that this process has had resident."""
     if sys.platform == "win32":
         return int(psutil.Process().memory_info().peak_wset)
@@ -112,7 +116,7 @@ def _serve(call: Callable[[], Any], pipe: Connection, study: int, scratch: str) 
     before = psutil.Process().memory_info().rss
     pipe.send((time.process_time(), before))
     try:
-        outcome = Outcome(OK, call(), max(0, peak_memory() - before))
+        outcome = Outcome(OK, call(), max(0, _peak_memory() - before))
     except MemoryError:
         outcome = Outcome(OVER_MEMORY)
     except Exception as error:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from hashlib import blake2b
 from multiprocessing.connection import wait
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import sklearn
@@ -86,43 +86,39 @@ class Schedule:
 
     def _sets(self, slot: _Slot) -> tuple[list[Example], list[Example]]:
         fold, examples = self._plan.folds[slot.fold], self._data.examples
-        return [examples[index] for index in fold.training(slot.size)], [
-            examples[index] for index in fold.test
-        ]
+        training = [examples[index] for index in fold.training(slot.size)]
+        return training, [examples[index] for index in fold.test]
 
     def _start(self, workers: int, journal: Journal) -> None:
         """Fill the free workers. A learner moves up a size only when its smaller runs kept their budget."""
         while len(self._making) + len(self._trying) < workers:
             reached = {slot.name: slot.size for slot in reversed(self._open)}
-            ready = [
-                slot
-                for slot in self._open
-                if slot.size == reached[slot.name] and slot not in self._trying
-                if self._features_of(slot) in self._features
-            ]
-            unmade = self._next_features()
+            due = (
+                slot for slot in self._open if slot.size == reached[slot.name] and slot not in self._trying
+            )
+            ready = next((slot for slot in due if self._features_of(slot) in self._features), None)
             # Everything waits on features, so they are made ahead, but only so many sets are held.
-            if unmade and (
-                len(self._features) + len(self._making) <= workers
-                or not (ready or self._trying or self._making)
-            ):
-                call: Callable[[], Any] = partial(
-                    make_features, self._learners[unmade.name].features, *self._sets(unmade)
-                )
-                self._making[self._features_of(unmade)] = Supervised(
-                    call, self._budget.seconds, self._budget.memory
-                )
-            elif not ready:
-                return
-            elif (made := self._features[self._features_of(ready[0])]).status != OK:
-                self._finish(ready[0], made, journal)
+            room = len(self._features) + len(self._making) <= workers
+            if (room or not (ready or self._trying or self._making)) and (unmade := self._next_features()):
+                self._make(unmade)
+            elif ready:
+                self._try(ready, journal)
             else:
-                estimator, features = self._learners[ready[0].name].estimator, made.value
-                call = partial(
-                    try_learner, estimator, features.pickled, *self._sets(ready[0]), self._data.task.items
-                )
-                left = self._budget.seconds - features.training_seconds - features.test_seconds
-                self._trying[ready[0]] = Supervised(call, left, self._budget.memory)
+                return
+
+    def _make(self, slot: _Slot) -> None:
+        call = partial(make_features, self._learners[slot.name].features, *self._sets(slot))
+        self._making[self._features_of(slot)] = Supervised(call, self._budget.seconds, self._budget.memory)
+
+    def _try(self, slot: _Slot, journal: Journal) -> None:
+        made = self._features[self._features_of(slot)]
+        if made.status != OK:
+            self._finish(slot, made, journal)
+            return
+        estimator, items = self._learners[slot.name].estimator, self._data.task.items
+        call = partial(try_learner, estimator, made.value.pickled, *self._sets(slot), items)
+        left = self._budget.seconds - sum(made.value.watch.seconds(made.asleep))
+        self._trying[slot] = Supervised(call, left, self._budget.memory)
 
     def _next_features(self) -> _Slot | None:
         """The first run whose features are not begun, provided that they kept their budget when smaller."""
@@ -152,14 +148,16 @@ class Schedule:
         run = Run(self._keys[slot], *slot, outcome.status, self._budget)
         if outcome.status == OK:
             made, trial = self._features[self._features_of(slot)], outcome.value
+            features, test_features = made.value.watch.seconds(made.asleep)
+            fit, predict = trial.watch.seconds(outcome.asleep)
             run = msgspec.structs.replace(
                 run,
                 note=trial.note,
-                feature_seconds=made.value.training_seconds,
-                fit_seconds=trial.fit_seconds,
-                predict_seconds=made.value.test_seconds + trial.predict_seconds,
-                test_feature_seconds=made.value.test_seconds,
-                wall_seconds=made.value.wall_seconds + trial.wall_seconds,
+                feature_seconds=features,
+                fit_seconds=fit,
+                predict_seconds=test_features + predict,
+                test_feature_seconds=test_features,
+                wall_seconds=made.value.watch.wall_seconds + trial.watch.wall_seconds,
                 peak_memory_bytes=max(made.memory, outcome.memory),
                 scores=trial.scores,
                 spreads=trial.spreads,
@@ -174,9 +172,8 @@ class Schedule:
         self._open.remove(slot)
         self._done.append(run)
         if run.status in (OVER_TIME, OVER_MEMORY):
-            for other in [
-                other for other in self._open if other.name == slot.name and other.size >= slot.size
-            ]:
+            own = [other for other in self._open if other.name == slot.name]
+            for other in (other for other in own if other.size >= slot.size):
                 if other in self._trying:
                     self._trying.pop(other).stop()
                 self._open.remove(other)

@@ -50,7 +50,7 @@ class Design:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _require(self.folds is None or self.folds >= 2, "k-fold needs at least 2 folds")
+        _require(self.folds is None or 2 <= self.folds <= 100, "k-fold takes from 2 to 100 folds")
         _require(0 < self.holdout < 1, "the holdout is a share between 0 and 1, such as 0.2")
         _require(not isinstance(self.sizes, str), 'sizes are a list, such as ["1MB", "2MB"]')
 

@@ -16,22 +16,42 @@ from acrosense.tradeoff.dataset import Example, Item
 from acrosense.tradeoff.scoring import score
 
 
-class Features(NamedTuple):
-    """The training and test features, and the CPU seconds that each took.
+class Stopwatch:
+    """Times a stage's two laps: the training data, then the test data."""
 
-    They stay pickled until a learner's process opens them, so that they count towards its memory.
-    """
+    def __init__(self) -> None:
+        self._cpu: list[float] = []
+        self._wall: list[float] = []
+        self.lap()
+
+    def lap(self) -> None:
+        self._cpu.append(time.process_time())
+        self._wall.append(time.perf_counter())
+
+    @property
+    def wall_seconds(self) -> float:
+        return self._wall[-1] - self._wall[0]
+
+    def seconds(self, asleep: float) -> list[float]:
+        """Each lap's CPU time, plus its part of the time that the process was seen `asleep`.
+
+        Otherwise a learner that waits on a GPU or a server would seem free.
+        """
+        cpu = np.diff(self._cpu)
+        away = np.maximum(np.diff(self._wall) - cpu, 0)
+        charged: list[float] = (cpu + away * min(1, asleep / (away.sum() or 1))).tolist()
+        return charged
+
+
+class Features(NamedTuple):
+    """Training and test features, pickled until a learner's process opens them and so pays their memory."""
 
     pickled: bytes
-    training_seconds: float
-    test_seconds: float
-    wall_seconds: float
+    watch: Stopwatch
 
 
 class Trial(NamedTuple):
-    fit_seconds: float
-    predict_seconds: float
-    wall_seconds: float
+    watch: Stopwatch
     scores: dict[str, float]
     spreads: dict[str, float]
     note: str
@@ -46,14 +66,14 @@ def make_features(transformer: Any, training: Sequence[Example], test: Sequence[
     """Fit `transformer` to the training examples alone, and apply it to both sets."""
     _leave_inherited_objects()
     known, unseen = [example.input for example in training], [example.input for example in test]
-    answers, wall, start = _answers(training), time.perf_counter(), time.process_time()
+    answers, watch = _answers(training), Stopwatch()
     if transformer is not None:
         known = transformer.fit_transform(known, answers)
-    middle = time.process_time()
+    watch.lap()
     if transformer is not None:
         unseen = transformer.transform(unseen)
-    seconds = middle - start, time.process_time() - middle, time.perf_counter() - wall
-    return Features(pickle.dumps((known, unseen), pickle.HIGHEST_PROTOCOL), *seconds)
+    watch.lap()
+    return Features(pickle.dumps((known, unseen), pickle.HIGHEST_PROTOCOL), watch)
 
 
 def try_learner(
@@ -66,14 +86,14 @@ def try_learner(
     _leave_inherited_objects()
     (known, unseen), answers = pickle.loads(features), _answers(training)
     with warnings.catch_warnings(record=True, action="always") as caught:
-        wall, start = time.perf_counter(), time.process_time()
+        watch = Stopwatch()
         dense = _fit(estimator, known, answers)
-        middle = time.process_time()
+        watch.lap()
         predicted = estimator.predict(unseen.toarray() if dense else unseen)
-        seconds = middle - start, time.process_time() - middle, time.perf_counter() - wall
+        watch.lap()
     outcomes = ((items(found), items(example.answer)) for found, example in zip(predicted, test, strict=True))
     unconverged = any(issubclass(warning.category, ConvergenceWarning) for warning in caught)
-    return Trial(*seconds, *score(outcomes), "did not converge" if unconverged else "")
+    return Trial(watch, *score(outcomes), "did not converge" if unconverged else "")
 
 
 def _fit(estimator: Any, features: Any, answers: Any) -> bool:
