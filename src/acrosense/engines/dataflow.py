@@ -42,15 +42,14 @@ class Remote(NamedTuple):
     uri: str
     size: int
     modified: int
-    by_line: bool = False
 
 
 class Fetched(NamedTuple):
-    """A whole file, or with `first_line` a run of its lines, decompressed."""
+    """A whole file, or a run of its lines that starts at `first_line`."""
 
     uri: str
     data: bytes
-    first_line: int | None = None
+    first_line: int = 1
 
 
 class Shared(Protocol[Value_co]):
@@ -112,7 +111,7 @@ class Engine(Protocol):
         """The files under a path that only the engine can read, or None if it is this machine's."""
 
     def local_copy(self, out: str) -> Path:
-        """Where on this machine to write `out`, for `Work.finish` to publish. What `out` holds is there."""
+        """Where on this machine to write `out`, for `Work.finish` to publish. It starts as `out` does."""
 
     def map(self, pieces: Iterable[Piece], step: Step) -> Rows:
         """Run `step` over the contents of the pieces."""

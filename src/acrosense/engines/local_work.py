@@ -8,7 +8,7 @@ from typing import Self
 
 from acrosense.engines.dataflow import Piece, Step, Table
 from acrosense.engines.shards import SUFFIX, shard_keys, trim_shard
-from acrosense.engines.work_folder import holding
+from acrosense.engines.work_folder import LOCAL_SHARDS, SPARK_SHARDS, holding
 
 Keep = Callable[["LocalWork", Iterable[Piece], Step], Table]
 
@@ -16,7 +16,7 @@ Keep = Callable[["LocalWork", Iterable[Piece], Step], Table]
 class LocalWork:
     def __init__(self, out: str, folder: Path, keep: Keep) -> None:
         self.folder, self._keep = f"{out}.work", keep
-        self.shards, self.scratch = folder / "shards", folder / "spill"
+        self.shards, self.scratch = folder / LOCAL_SHARDS, folder / "spill"
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.shards.mkdir(exist_ok=True)
         self.scratch.mkdir(exist_ok=True)
@@ -25,7 +25,7 @@ class LocalWork:
         self._found = {shard: set(shard_keys(shard)) for shard in sorted(self.shards.glob("*" + SUFFIX))}
         self.finished: set[str] = set().union(*self._found.values())
         self._wanted: set[str] = set()
-        self._stale = [path for path in self.shards.iterdir() if path not in self._found]
+        self._stale: list[Path] = []
 
     @classmethod
     @contextmanager
@@ -60,6 +60,7 @@ class LocalWork:
         return sum(shard.stat().st_size for shard in self.shards.iterdir())
 
     def finish(self) -> int:
-        for path in self._stale:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        for shard in self._stale:
+            shard.unlink()
+        shutil.rmtree(self.shards.with_name(SPARK_SHARDS), ignore_errors=True)
         return self.size()

@@ -11,7 +11,8 @@ from filelock import FileLock, Timeout
 
 from acrosense.errors import InputError
 
-LOCK = "acrosense.lock"  # It also marks the folder as ours, so that nobody's own files are cleared away.
+MARK = "acrosense"  # A file that marks the folder as ours, so that nobody's own files are cleared away.
+LOCAL_SHARDS, SPARK_SHARDS = "shards", "spark"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -22,15 +23,15 @@ def holding(out: str) -> Iterator[Path]:
     try:
         folder.mkdir(exist_ok=True)
         names = os.listdir(folder)  # noqa: PTH208
-        if names and LOCK not in names:
+        if names and MARK not in names:
             raise not_ours(folder)
-        (folder / LOCK).touch()
+        (folder / MARK).touch()
     except OSError as error:
         raise InputError(
             out, f"cannot make {folder} ({error.strerror})", remedy="choose another path"
         ) from error
     try:
-        lock = FileLock(folder / "held", blocking=False).acquire()
+        lock = FileLock(folder / "lock", blocking=False).acquire()
     except Timeout:
         raise busy(out) from None
     with lock:

@@ -76,7 +76,6 @@ class Reading(NamedTuple):
             yield from (_without_prefix(one, prefix) for one in documents) if prefix else documents
             return
         if isinstance(content, Fetched):
-            # Blank lines stand for those before the run, so that ids and errors give the file's own numbers.
             name, file = content.uri, io.BytesIO(content.data)
         else:
             name, file = "DataFrame.jsonl", io.BytesIO()
