@@ -48,7 +48,9 @@ class HadoopPath:
         """The paths below this one that match a glob, relative to it, with their times in milliseconds."""
         found = self._files.globStatus(self._java_path(f"{unglob(str(self))}/{pattern}")) or ()
         depth = pattern.count("/") + 1
-        return {"/".join(it.getPath().toString().split("/")[-depth:]): it.getModificationTime() for it in found}
+        return {
+            "/".join(it.getPath().toString().split("/")[-depth:]): it.getModificationTime() for it in found
+        }
 
     def size(self) -> int:
         return int(self._files.getContentSummary(self._path).getLength())

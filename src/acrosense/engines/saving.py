@@ -1,5 +1,6 @@
 """Batches into one stream or file on this machine, as Parquet or as lines of text."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -16,7 +17,8 @@ _ROW_GROUP_BYTES = 32 << 20
 def save(batches: Batches, schema: pa.Schema, out: Path, header: bytes = b"") -> None:
     if out.is_dir():
         raise InputError(out, "is a folder", remedy="name a file to write")
-    with replacing(out) as draft, draft.open("wb") as file:
+    is_device = out.exists() and not out.is_file()  # Such as /dev/null, which must not be renamed over.
+    with nullcontext(out) if is_device else replacing(out) as draft, draft.open("wb") as file:
         write(batches, schema, file, header)
 
 

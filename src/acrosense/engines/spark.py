@@ -118,7 +118,9 @@ class SparkEngine:
             raise InputError(work.folder, "the executors' work did not arrive here", remedy=remedy)
         frame = self.session.read.schema(from_arrow_schema(schema)).parquet(unglob(str(work.shards)))
         stale = sql.col("shard").isin(sorted(work.finished - work.wanted))
-        partitions = max(2 * self.session.sparkContext.defaultParallelism, work.shards.size() // _PARTITION_BYTES)
+        partitions = max(
+            2 * self.session.sparkContext.defaultParallelism, work.shards.size() // _PARTITION_BYTES
+        )
         return SparkTable(self, frame.where(sql.col("row").isNotNull() & ~stale), partitions)
 
 
@@ -148,7 +150,9 @@ class SparkRows:
 
     def save(self, out: str, header: bytes = b"") -> None:
         target = self._engine.path(out)
-        if target.is_folder() and not all(name.startswith(("part-", "_", ".")) for name in target.matches("*")):
+        if target.is_folder() and not all(
+            name.startswith(("part-", "_", ".")) for name in target.matches("*")
+        ):
             raise InputError(out, "holds files that Spark did not write", remedy="choose another output path")
         draft = target.sibling(f".{target.name}.{os.urandom(4).hex()}.tmp")
         try:
@@ -180,7 +184,9 @@ def _read(contents: Callable[[Batches], Contents], step: Step, batches: Batches)
     return step.run(content for _, content in contents(batches))
 
 
-def _addressed(contents: Callable[[Batches], Contents], step: Step, schema: pa.Schema, batches: Batches) -> Batches:
+def _addressed(
+    contents: Callable[[Batches], Contents], step: Step, schema: pa.Schema, batches: Batches
+) -> Batches:
     """A piece's rows with their addresses, after an empty row that shows that the piece was done."""
     task = TaskContext.get()
     row = task.partitionId() << 33 if task else 0

@@ -44,7 +44,9 @@ def list_remote(session: SparkSession, path: str) -> list[Remote]:
         raise InputError(path, "no such file or folder", remedy="check the path") from error
     return [
         Remote(unquote(uri), size, modified)
-        for uri, size, modified in files.select("path", "length", sql.unix_millis("modificationTime")).collect()
+        for uri, size, modified in files.select(
+            "path", "length", sql.unix_millis("modificationTime")
+        ).collect()
     ]
 
 

@@ -1,11 +1,13 @@
 """Starting or borrowing a Spark session, and bringing its executors' errors and messages home."""
 
+import atexit
 import json
 import logging
 import os
 import re
 import shutil
 import signal
+import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -63,15 +65,25 @@ def _start(master: str | None) -> SparkSession:
         settings |= _ON_THIS_MACHINE
     interrupt = signal.getsignal(signal.SIGINT)
     try:
-        session: SparkSession = SparkSession.builder.appName("acrosense").config(map={**settings}).getOrCreate()
+        session: SparkSession = (
+            SparkSession.builder.appName("acrosense").config(map={**settings}).getOrCreate()
+        )
     except (Py4JError, PySparkException) as error:
         raise AcrosenseError(f"Spark did not start ({_summary(error)}); check the master and Java") from error
     finally:
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGINT, interrupt)  # PySpark's handler calls Java, perhaps in mid-call.
+    if java := getattr(session.sparkContext._gateway, "proc", None):
+        atexit.register(_end_java, java)
     if "PYSPARK_PYTHON" not in os.environ:
         session.sparkContext.pythonExec = sys.executable  # The "python3" on the path may lack this package.
     return session
+
+
+def _end_java(java: subprocess.Popen[bytes]) -> None:
+    """Java ends when its input closes. Waiting for that leaves no process behind this one."""
+    with suppress(subprocess.TimeoutExpired, ValueError):
+        java.communicate(timeout=10)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from acrosense.engines.dataflow import Batches
 
 BUCKETS = 4096
 SORT_BYTES = 48 << 20  # What a process sorts in memory. A larger partition is merged from sorted runs.
-_MERGE_BYTES = 256 << 10
+MERGE_BYTES = 256 << 10
 
 
 def write_batches(batches: Iterable[pa.RecordBatch], folder: Path) -> Path | None:
@@ -73,7 +73,7 @@ def gather(files: Sequence[Path], buckets: range, order: Sequence[str], folder: 
         if not runs and batch.get_total_buffer_size() < SORT_BYTES / 2:  # So it is the only one.
             yield batch.sort_by(keys)
             return
-        rows = max(1, len(batch) * _MERGE_BYTES // batch.nbytes)
+        rows = max(1, len(batch) * MERGE_BYTES // batch.nbytes)
         runs.append(write_batches(pa.table(batch.sort_by(keys)).to_batches(rows), folder))
     yield from _merge([drain(run) for run in runs if run], order)
 

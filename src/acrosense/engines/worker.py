@@ -36,6 +36,7 @@ def serve() -> None:
     messages.addHandler(QueueHandler(records))
     messages.setLevel(logging.INFO)
     messages.propagate = False
+    _start_arrow()
     while True:
         result = failure = None
         try:
@@ -48,11 +49,24 @@ def serve() -> None:
             os._exit(0)
 
 
+def _start_arrow() -> None:
+    """Arrow's first conversion imports pandas if it is installed, which would double the start-up time.
+
+    It looks only once, so let it look where nothing is.
+    """
+    import pyarrow
+
+    path, sys.path = sys.path, []
+    pyarrow.array([0])
+    sys.path = path
+
+
 def _listen(calls: SimpleQueue[bytes]) -> None:
     """However the parent ends, the system closes its pipe, and so this process ends too, even in mid-call."""
+    pipe = os.fdopen(os.dup(0), "rb")
     try:
         while True:
-            calls.put(receive(sys.stdin.buffer))
+            calls.put(receive(pipe))
     finally:
         os._exit(0)
 

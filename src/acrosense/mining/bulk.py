@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -13,10 +14,11 @@ from acrosense.engines import Progress, make_engine
 from acrosense.engines.batches import LINES
 from acrosense.engines.dataflow import Batches, Step
 from acrosense.engines.saving import write
-from acrosense.errors import AcrosenseError
+from acrosense.errors import AcrosenseError, InputError
 from acrosense.files import PathLike
+from acrosense.inventory import is_inventory
 from acrosense.mining.contents import Content, Reading
-from acrosense.mining.corpus import Source, engine_for, open_corpus
+from acrosense.mining.listing import Source, engine_for, open_corpus
 from acrosense.records import Document
 from acrosense.rows import write_csv, write_jsonl
 
@@ -49,12 +51,14 @@ def write_rows(
     importable by the workers. The local engine writes one file, in the order of the input files' paths.
     Spark writes a folder of parts.
     """
+    if out is not None and Path(out).is_file() and is_inventory(out):
+        raise InputError(out, "is an inventory", remedy="choose another output path")
     lines, header = _line_format(output_format, schema)
     with make_engine(engine_for(source, engine), master, workers, progress) as scheduler:
         corpus = open_corpus(source, scheduler, Reading(text_column, skip_bad), out)
         work = Step("Reading", partial(_rows, step, corpus.reading, lines), LINES if lines else schema)
         rows = scheduler.map(corpus.pieces(), work)
-        if out is None:
+        if out is None or out == "-":
             write(rows.stream(), work.schema, sys.stdout.buffer, header)
         else:
             rows.save(os.fspath(out), header)

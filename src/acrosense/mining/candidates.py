@@ -15,7 +15,7 @@ from acrosense.definitions.eight_features.windows import utf8_slices
 from acrosense.errors import AcrosenseError
 from acrosense.files import PathLike
 from acrosense.mining.bulk import write_rows
-from acrosense.mining.corpus import Source
+from acrosense.mining.listing import Source
 from acrosense.records import Document
 
 FORMATS = ("parquet", "jsonl", "csv", "tsv", "svmlight")

@@ -14,10 +14,10 @@ from acrosense import readers
 from acrosense.engines.dataflow import Fetched
 from acrosense.errors import InputError
 from acrosense.records import Document
-from acrosense.rows import write_jsonl
 
 log = logging.getLogger(__name__)
 
+_FRAME = "DataFrame.jsonl"
 _DOCUMENTS = msgspec.msgpack.Decoder(list[Document])
 
 
@@ -74,14 +74,16 @@ class Reading(NamedTuple):
             part = msgspec.structs.replace(content.part, path=str(Path(prefix, content.part.path)))
             documents = readers.read_part(part, self.text_column, self.reject)
             yield from (_without_prefix(one, prefix) for one in documents) if prefix else documents
-            return
-        if isinstance(content, Fetched):
-            name, file = content.uri, io.BytesIO(content.data)
+        elif isinstance(content, Fetched):
+            file = io.BytesIO(content.data)
+            yield from readers.read_stream(
+                file, content.uri, self.text_column, self.reject, content.first_line
+            )
         else:
-            name, file = "DataFrame.jsonl", io.BytesIO()
-            write_jsonl(content.to_pylist(), file)
-            file.seek(0)
-        yield from readers.read_stream(file, name, self.text_column, self.reject)
+            # As JSON Lines, a frame's columns are recognised as any table's are. Its rows have no numbers.
+            file = io.BytesIO(msgspec.json.Encoder().encode_lines(content.to_pylist()))
+            for one in readers.read_stream(file, _FRAME, self.text_column, self.reject):
+                yield msgspec.structs.replace(one, id=None) if str(one.id).startswith(_FRAME) else one
 
 
 def origin(content: Any) -> tuple[str, int]:

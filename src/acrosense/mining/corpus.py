@@ -1,11 +1,11 @@
-"""From what a caller gives as a corpus to the pieces that an engine schedules."""
+"""A corpus as the pieces that an engine schedules, each keyed by its input."""
 
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from hashlib import sha256
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,14 +16,11 @@ from acrosense import readers
 from acrosense.engines import Engine
 from acrosense.engines.batches import to_batches, to_tuples
 from acrosense.engines.dataflow import Batches, Piece, Remote, Step
-from acrosense.errors import AcrosenseError, InputError
-from acrosense.files import PathLike
+from acrosense.errors import AcrosenseError
 from acrosense.mining.contents import Chunk, FilePart, Reading
 from acrosense.records import Document
 
-Source = PathLike | Iterable[PathLike] | Iterable[Document] | Any  # Or a Spark DataFrame.
-
-_PART_BYTES = 8 << 20
+PART_BYTES = 8 << 20
 _PARTS = 256  # A file is not cut finer than this share of its corpus: cutting costs a pass over it.
 _CHUNK_CHARACTERS = 4 << 20
 _CUTS = pa.schema({"part": pa.binary()})
@@ -34,8 +31,8 @@ class Corpus(NamedTuple):
 
     engine: Engine
     reading: Reading
-    files: list[Path]
-    remote: list[Remote]
+    files: Sequence[Path] = ()
+    remote: Sequence[Remote] = ()
     stream: Iterable[Document] = ()
     frame: Any = None
 
@@ -77,7 +74,7 @@ class Corpus(NamedTuple):
         self, sizes: dict[Path, int], keys: dict[Path, str], earlier: dict[str, list[str]]
     ) -> Iterator[Piece]:
         """A part's key is FILE-CUT-COUNT-NUMBER, so that a later run can tell a finished file unopened."""
-        here, usual, cuts = str(Path.cwd()), max(_PART_BYTES, sum(sizes.values()) // _PARTS), {}
+        here, usual, cuts = str(Path.cwd()), max(PART_BYTES, sum(sizes.values()) // _PARTS), {}
         for path, key in keys.items():
             done = earlier.get(key)
             cut, parts = map(int, done[0].split("-")[1:3]) if done else (usual, 0)
@@ -110,38 +107,6 @@ class Corpus(NamedTuple):
 
 
 _PARTS_OF = msgspec.msgpack.Decoder(list[readers.Part])
-
-
-def engine_for(source: Source, engine: Any) -> Any:
-    """A DataFrame is worked on by its own session."""
-    return source.sparkSession if _is_frame(source) else engine
-
-
-def _is_frame(source: Source) -> bool:
-    return type(source).__module__.startswith("pyspark.")
-
-
-def open_corpus(source: Source, engine: Engine, reading: Reading, out: PathLike | None) -> Corpus:
-    """List the files, so that a missing one is reported before any work. `out` is never among them."""
-    if _is_frame(source):
-        return Corpus(engine, reading, [], [], frame=source)
-    items = iter([source] if isinstance(source, str | os.PathLike | Document) else source)
-    first = next(items, None)
-    if not isinstance(first, str | os.PathLike):
-        return Corpus(engine, reading, [], [], () if first is None else chain([first], items))
-    local, remote = [], {}
-    for path in map(os.fspath, chain([first], items)):
-        if (found := engine.remote_files(path)) is None:
-            local.append(path)
-        else:
-            remote.update({file.uri: file for file in found})
-    files = readers.list_files(local)
-    if out is not None and Path(out).exists():
-        own = Path(out).resolve()
-        if any(Path(path).resolve() == own for path in local):
-            raise InputError(out, "is both an input and the output", remedy="choose another output path")
-        files = [file for file in files if not file.resolve().is_relative_to(own)]
-    return Corpus(engine, reading, files, [remote[uri] for uri in sorted(remote)])
 
 
 def _cut(files: Iterator[FilePart]) -> Batches:

@@ -13,7 +13,7 @@ from acrosense.engines.dataflow import Batches
 from acrosense.files import PathLike
 from acrosense.inventory import Inventory
 from acrosense.mining.bulk import write_rows
-from acrosense.mining.corpus import Source
+from acrosense.mining.listing import Source
 from acrosense.records import Document
 
 MENTIONS = pa.schema(

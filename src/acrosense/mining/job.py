@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from rich.filesize import decimal
 
 from acrosense import contexts as context_methods
 from acrosense.engines import Engine, Progress, make_engine
@@ -15,8 +16,8 @@ from acrosense.files import PathLike
 from acrosense.inventory import Info, Inventory, check_replaceable, write_inventory
 from acrosense.mining import survey
 from acrosense.mining.contents import Reading
-from acrosense.mining.corpus import Source, engine_for, open_corpus
 from acrosense.mining.distinct import distinct
+from acrosense.mining.listing import Source, engine_for, open_corpus
 from acrosense.mining.mapping import map_step
 from acrosense.mining.reducing import Reducer, entries, reduce_documents
 from acrosense.mining.settings import Settings
@@ -61,16 +62,10 @@ def mine(
             documents = distinct(work.keep(pieces, map_step(settings, corpus.reading)))
             inventory = _reduce(scheduler, documents, settings, scheduler.local_copy(out))
             size = work.finish()
+    log.info(f"Wrote {out}: {len(inventory):,} short forms from {inventory.info.documents:,} documents.")
     log.info(
-        "Wrote %s: %s short forms from %s documents.",
-        out,
-        f"{len(inventory):,}",
-        f"{inventory.info.documents:,}",
-    )
-    log.info(
-        "%s (%s MB) holds text from the corpus, to resume or update this inventory. It can be deleted.",
-        work.folder + "/",
-        f"{size / 1e6:,.1f}",
+        f"{work.folder}/ ({decimal(size)}) holds text from the corpus, to resume or update this inventory. "
+        "It can be deleted."
     )
     return inventory
 
