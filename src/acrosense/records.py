@@ -34,6 +34,13 @@ class Revision(Record, frozen=True):
     deleted: bool = False
 
 
+class Markup(Record, frozen=True):
+    """The untouched text of a file whose Document has had its markup removed."""
+
+    language: Literal["markdown", "latex"]
+    source: str
+
+
 class Document(Record, frozen=True):
     """A text and what is known of its source.
 
@@ -48,6 +55,7 @@ class Document(Record, frozen=True):
     places: tuple[Place, ...] = ()
     non_prose: tuple[tuple[int, int], ...] = ()
     revision: Revision | None = None
+    markup: Markup | None = None
 
 
 class Definition(Record, frozen=True):

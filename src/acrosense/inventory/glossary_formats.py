@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import groupby
 
 from acrosense import languages
+from acrosense.escaping import escape_latex
 from acrosense.records import Sense
 from acrosense.wrapping import one_line
 
@@ -18,12 +19,6 @@ DOMINANT_SHARE = 0.95
 # Rarer spellings are mostly slips, which would widen a search for nothing.
 VARIANT_SHARE = 0.05
 _WORD_USES = 3
-
-_LATEX = str.maketrans(
-    {character: "\\" + character for character in "&%$#_{}"}
-    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\\": r"\textbackslash{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-)
 
 
 @dataclass
@@ -79,7 +74,7 @@ def latex_acronyms(selection: Selection) -> Iterator[str]:
         label = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", sense.short).lower()) or "acronym"
         labels[label] += 1
         label += f"-{labels[label]}" if labels[label] > 1 else ""
-        short, long = (one_line(form).translate(_LATEX) for form in (sense.short, sense.long))
+        short, long = (escape_latex(one_line(form)) for form in (sense.short, sense.long))
         yield rf"\newacronym{{{label}}}{{{short}}}{{{long}}}"
 
 
