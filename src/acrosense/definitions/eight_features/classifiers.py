@@ -27,7 +27,7 @@ class _ByVectors(msgspec.Struct, dict=True, tag_field="kind"):
     vectors: list[list[float]]
 
     def __post_init__(self) -> None:
-        self._vectors = np.array(self.vectors)
+        self._vectors: Floats = np.array(self.vectors)
         if self._vectors.ndim != 2 or not 0 < self._vectors.shape[1] <= len(FEATURE_NAMES):
             raise ValueError("the vectors have the wrong shape")
 
@@ -68,7 +68,7 @@ class SupportVectors(_ByVectors, tag="svm"):
     def _kernel(self, rows: Floats) -> Floats:
         if self.kernel == "rbf":
             return np.exp(-self.gamma * self._squared_distances(rows))
-        products = rows @ self._vectors.T
+        products: Floats = rows @ self._vectors.T
         if self.kernel == "linear":
             return products
         products *= self.gamma

@@ -28,10 +28,13 @@ class TiedNeighbours(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, rows: ArrayLike, labels: ArrayLike) -> "TiedNeighbours":
         self.classes_ = np.unique(np.asarray(labels))
-        self.neighbours_ = Neighbours.fit(np.asarray(rows, float), labels == self.classes_[-1:], self.k)
+        if len(self.classes_) > 2:
+            raise ValueError(f"this learner tells two classes apart, not {len(self.classes_)}")
+        positive = np.asarray(labels) == self.classes_[-1]
+        self.neighbours_ = Neighbours.fit(np.asarray(rows, float), positive, self.k)
         return self
 
-    def predict(self, rows: ArrayLike) -> NDArray[Any]:
+    def predict(self, rows: ArrayLike) -> Any:
         accepted = self.neighbours_.positive_shares(np.asarray(rows, float)) > 0.5
         return np.where(accepted, self.classes_[-1], self.classes_[0])
 

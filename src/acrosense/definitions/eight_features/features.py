@@ -1,10 +1,10 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment"
 """Features F1 to F8 of a short form and a run of words (Abidin et al., section 4)."""
 
 import cython
 import numpy as np
-from cython.cimports.libc.math import log2  # type: ignore[import-not-found]
+from cython.cimports.libc.math import log2  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from acrosense.definitions.eight_features.short_forms import MAX_LETTERS, ShortForm

@@ -54,7 +54,7 @@ def _table_pairs(path: PathLike) -> Iterator[Pair]:
         try:
             yield _pair(row["short"], row["long"], row["label"])
         except ValueError as error:
-            raise InputError(path, str(error), row["place"], "complete the row or remove it") from None
+            raise InputError(path, str(error), row["place"], "correct the row or remove it") from None
 
 
 def _line_pairs(path: PathLike) -> Iterator[Pair]:
@@ -88,7 +88,8 @@ def _fields(line: str) -> tuple[str, str, str]:
 
 def _pair(short: str, long: str, label: str) -> Pair:
     if label.lower() not in _LABELS:
-        raise ValueError("the pair has no label, 1 for right or -1 for wrong")
+        found = f" (found {label[:20]!r})" if label else ""
+        raise ValueError(f"the pair has no label, 1 for right or -1 for wrong{found}")
     if not (short.strip() and long.strip()):
         raise ValueError("the short form or the long form is missing")
     return Pair(short.strip(), " ".join(long.split()), _LABELS[label.lower()])

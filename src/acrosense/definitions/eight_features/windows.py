@@ -1,5 +1,5 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment"
 """A text's words and sentences, and the k-grams beside each short form (Algorithm 2 of Abidin et al.)."""
 
 from collections.abc import Callable
@@ -75,14 +75,14 @@ def k_grams(
     pairs = np.empty((wanted, 4), np.int64)
     rows: cython.longlong[:, ::1] = pairs.data
     forms: list[ShortForm] = []
-    size: cython.Py_ssize_t = len(starts)
+    size: cython.Py_ssize_t = len(words.starts)
     count: cython.Py_ssize_t = 0
     word: cython.Py_ssize_t = start
     while word < size and count < wanted:
         form = candidate(text[starts[word] : ends[word]])
         if form is not None:
             window: cython.Py_ssize_t = form.window
-            if count + window * window > len(rows):
+            if count + window * window > len(pairs):
                 pairs = np.resize(pairs, (wanted + window * window, 4))
                 rows = pairs.data
             left: cython.Py_ssize_t = word
@@ -114,7 +114,7 @@ def utf8_slices(
     bound: cython.int[::1] = bounds.data
     row: cython.Py_ssize_t
     at: cython.Py_ssize_t
-    for row in range(len(origin)):
+    for row in range(len(origins)):
         shift: cython.Py_ssize_t = origin[row] - bound[row]
         for at in range(bound[row], bound[row + 1]):
             target[at] = source[at + shift]
