@@ -20,6 +20,15 @@ class Pack(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str = "undetermined"
     stop_words: frozenset[str] = frozenset()
     markers: frozenset[str] = frozenset()
+    links: frozenset[str] = frozenset()
+    explicit_cues: frozenset[str] = frozenset()
+    naming_cues: frozenset[str] = frozenset()
+    alternative_cues: frozenset[str] = frozenset()
+    copulas: frozenset[str] = frozenset()
+    fillers: frozenset[str] = frozenset()
+    numerals: frozenset[str] = frozenset()
+    borrows: frozenset[str] = frozenset()
+    blends: bool = False
 
 
 @cache
@@ -43,8 +52,8 @@ def pack(code: str) -> Pack:
         return Pack(UNDETERMINED)
     fields = tomllib.loads(data_path(language, "pack.toml").read_text(encoding="utf-8"))
     # A list is one string of comma-separated entries, which is easier to edit and quicker to parse.
-    lists = {key: _entries(value) for key, value in fields.items() if key != "name"}
-    return msgspec.convert({"code": language, "name": fields["name"], **lists}, Pack)
+    lists = {key: _entries(value) for key, value in fields.items() if key not in ("name", "blends")}
+    return msgspec.convert({**fields, **lists, "code": language}, Pack)
 
 
 def _entries(listed: str) -> list[str]:

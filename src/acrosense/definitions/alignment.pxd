@@ -1,0 +1,32 @@
+cimport cython
+from acrosense.definitions.text cimport *
+from acrosense.definitions.sites cimport Site
+from acrosense.definitions.window cimport *
+
+cdef int INITIAL, PART, RUN, SYLLABLE, INNER
+
+@cython.final
+cdef class Letters:
+    cdef int size
+    cdef int[32] codes, kinds, places
+    cdef bint plural, repeated
+    cdef unsigned int key
+    cdef void read(self, Site site) noexcept
+    cdef void add(self, int code, int place) noexcept
+    cdef int most_repeats(self) noexcept
+    cdef void expand_digits(self, Window window) noexcept
+
+@cython.final
+cdef class Alignment:
+    cdef Letters letters
+    cdef Window window
+    cdef int size
+    cdef int[256] first_with
+    cdef int[32] next_with, worths, scores, heads, places, words, manners
+    cdef int[33] best, best_match
+    cdef int[256] match_letter, match_place, match_word, match_manner, match_value, match_next
+    cdef void align(self, bint free_end) noexcept
+    cdef void match_word_letters(self, int word) noexcept
+    cdef void add_match(self, int letter, int place, int word, int manner, int first_match) noexcept
+    cdef void close_word(self, int word, int first_match, int cost) noexcept
+    cdef void trace(self, int word) noexcept

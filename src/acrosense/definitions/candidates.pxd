@@ -1,0 +1,33 @@
+cimport cython
+from acrosense.definitions.text cimport *
+from acrosense.definitions.sites cimport *
+from acrosense.definitions.window cimport *
+from acrosense.definitions.alignment cimport *
+
+@cython.final
+cdef class Counts:
+    cdef bytes table
+    cdef int buckets
+    cdef int get(self, unsigned int key) noexcept
+
+@cython.final
+cdef class Candidates:
+    cdef Site site
+    cdef Window window
+    cdef Letters letters
+    cdef Alignment alignment
+    cdef Counts counts
+    cdef int size, tail, entry_end, best_score
+    cdef bint in_list
+    cdef int[8] firsts, lasts, starts, ends, merits
+    cdef int[33] phrases
+    cdef bint open(self) noexcept
+    cdef int plain_start(self) noexcept
+    cdef void gather(self) noexcept
+    cdef void gather_before(self) noexcept
+    cdef void gather_after(self) noexcept
+    cdef void add(self, int first, int last, int start, int end, int merit) noexcept
+    cdef void count_phrases(self, int last) noexcept
+    cdef int most_words(self) noexcept
+
+cdef unsigned int extend_key(unsigned int phrase, unsigned int word) noexcept

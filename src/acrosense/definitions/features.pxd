@@ -1,0 +1,15 @@
+cimport cython
+from acrosense.definitions.text cimport *
+from acrosense.definitions.sites cimport *
+from acrosense.definitions.window cimport *
+from acrosense.definitions.alignment cimport *
+from acrosense.definitions.candidates cimport *
+
+@cython.final
+cdef class Features:
+    cdef Candidates candidates
+    cdef short[1024] values
+    cdef int cursor, width
+    cdef list names
+    cdef void describe(self) noexcept
+    cdef inline void put(self, str name, int value) noexcept

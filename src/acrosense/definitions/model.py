@@ -1,0 +1,85 @@
+"""The ranker's model file: trees and corpus counts, as plain MessagePack."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from acrosense.errors import InputError
+from acrosense.files import PathLike, replacing
+
+SHIPPED = Path(__file__).with_name("ranker.msgpack")
+DEPTH = 5
+MOST_TREES = 400
+LOGIT_UNIT = 1024
+
+_KIND = "acrosense definitions"
+_FORMAT = 1
+_LARGEST_FILE = 64 << 20
+_REMEDY = "make one with 'acrosense train definitions'"
+
+_Probability = Annotated[float, msgspec.Meta(ge=0, le=1)]
+
+
+class _Header(msgspec.Struct, frozen=True, kw_only=True):
+    kind: str = _KIND
+    format: int = _FORMAT
+
+
+class Model(_Header, frozen=True, kw_only=True):
+    """Each tree has 2 ** DEPTH entries in `splits`, `thresholds` and `leaves`.
+
+    A split is an index into `features`, and a leaf is in 1 / LOGIT_UNIT of a logit. `plain_score` is the
+    precision of the initialisms that are accepted at sight, and `threshold` the least score to report.
+    """
+
+    features: list[str]
+    splits: list[Annotated[int, msgspec.Meta(ge=0, lt=128)]]
+    thresholds: list[Annotated[int, msgspec.Meta(ge=-32768, le=32767)]]
+    leaves: list[Annotated[int, msgspec.Meta(ge=-(1 << 20), le=1 << 20)]]
+    plain_score: _Probability
+    threshold: _Probability
+    counts: bytes
+
+    def __post_init__(self) -> None:
+        size, buckets = len(self.leaves), len(self.counts) // 16
+        whole = (
+            len(self.splits) == len(self.thresholds) == size <= MOST_TREES << DEPTH
+            and size % (1 << DEPTH) == 0
+        )
+        if not whole or max(self.splits, default=0) >= len(self.features) or buckets & (buckets - 1):
+            raise ValueError("its parts do not fit together")
+
+    def save(self, path: PathLike) -> None:
+        with replacing(path) as draft:
+            draft.write_bytes(msgspec.msgpack.encode(self))
+
+
+def load_model(path: PathLike = SHIPPED) -> Model:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(min(_LARGEST_FILE, Path(path).stat().st_size))
+    except OSError as error:
+        raise InputError(path, f"cannot read the model ({error.strerror})", remedy=_REMEDY) from error
+    try:
+        header = msgspec.msgpack.decode(data, type=_Header)
+        if header.kind == _KIND and header.format > _FORMAT:
+            raise InputError(
+                path,
+                f"the model has format {header.format}, newer than {_FORMAT}",
+                remedy="upgrade acrosense",
+            )
+        return msgspec.msgpack.decode(data, type=Model)
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError) as error:
+        raise InputError(path, "not a model of the ranker, or a damaged one", remedy=_REMEDY) from error
+
+
+def check_replaceable(path: PathLike) -> None:
+    """Refuse a path that holds something other than a model."""
+    if Path(path).exists() and Path(path).stat().st_size:
+        try:
+            load_model(path)
+        except InputError as error:
+            raise InputError(
+                path, "exists and is not a model of the ranker", remedy="choose another path"
+            ) from error

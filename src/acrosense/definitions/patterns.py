@@ -1,0 +1,317 @@
+# cython: language_level=3, infer_types=True, auto_pickle=False, binding=False
+# mypy: disable-error-code="valid-type, misc, no-any-return"
+"""The ways in which texts join a short form to a long form: brackets, punctuation and cue words.
+
+The patterns are generous. Whether a site is a definition is for the ranker to say.
+"""
+
+import cython
+
+if not cython.compiled:
+    from acrosense.definitions.characters import (
+        BREAK,
+        CLOSE,
+        DIGIT,
+        JOINER,
+        LETTER,
+        LOWER,
+        OPEN,
+        QUOTE,
+        SPACE,
+        UPPER,
+        WORD,
+    )
+    from acrosense.definitions.roles import ALTERNATIVE, COPULA, CUE, EXPLICIT, FILLER, NAMING, NEEDS_FILLER
+    from acrosense.definitions.sites import (
+        AT_LINE,
+        AT_SEMICOLON,
+        BRACKET,
+        COLON,
+        COMMA,
+        CUED,
+        DASH,
+        QUOTED,
+        SPACED,
+        Sink,
+        Site,
+        edge_before,
+        leader,
+    )
+    from acrosense.definitions.text import Text
+
+_MOST_PARTS = cython.declare(cython.int, 4)
+_LONGEST_PART = cython.declare(cython.int, 240)
+_MOST_FILLERS = cython.declare(cython.int, 8)
+
+
+def scan(site: Site, sink: Sink) -> cython.int:
+    """Hand `sink` each site of `site.text`, in text order or nearly so."""
+    text = site.text
+    _read_line_start(site, sink, 0)
+    at = text.next_trigger(0)
+    while at < text.size:
+        if text.state & 0xFFC != 0xFFC:
+            _read_cue(site, sink, at)
+        if text.state & 3 != 3:
+            _read_punctuation(site, sink, at)
+        at = text.next_trigger(at + 1)
+    return 0
+
+
+@cython.cfunc
+def _read_punctuation(site: Site, sink: Sink, at: cython.int) -> cython.int:
+    text = site.text
+    character = text.char(at)
+    if character in "([{":
+        return _read_bracket(site, sink, at)
+    if character == "\n":
+        return _read_line_start(site, sink, at + 1)
+    if character in ",;":
+        site.begin(COMMA, 0)
+        return 0 if text.kind(at + 1) == DIGIT else _read_joint(site, sink, at, at + 1)
+    if character == '"':
+        site.begin(QUOTED, 0)
+        return _read_joint(site, sink, at, at + 1) if text.kind(at - 1) == SPACE else 0
+    if character in "-\xfe":
+        start, end = at, at + 1
+        while start > at - 3 and text.char(start - 1) == "-":
+            start -= 1
+        site.begin(DASH, 0)
+        return 0 if text.char(end) == "-" else _read_joint(site, sink, start, end)
+    site.begin(COLON, 0)
+    if character == ":" and text.char(at - 1) == "]":  # Markdown's *[SDK]: Software Development Kit
+        at -= 1
+        return _read_joint(site, sink, at, at + 2)
+    return 0 if text.char(at - 1) == "\t" else _read_joint(site, sink, at, at + 1)
+
+
+@cython.cfunc
+def _read_line_start(site: Site, sink: Sink, at: cython.int) -> cython.int:
+    """A glossary line whose columns are set apart by nothing but white space."""
+    text = site.text
+    if text.char(at) == "\n":
+        return 0
+    start = text.skip(at, SPACE | QUOTE)
+    site.begin(SPACED, 0)
+    if not site.take_token_after(start):
+        return 0
+    gap = text.skip(site.end, QUOTE)
+    edge = text.skip(gap, SPACE)
+    if edge > gap and text.char(gap) != "\t" and (site.is_acronym() or edge > gap + 2):
+        site.pattern = COLON if edge > gap + 1 and text.char(gap) == " " else SPACED
+        _offer(site, sink, text.skip(edge, QUOTE), False)
+    return 0
+
+
+@cython.cfunc
+def _read_cue(site: Site, sink: Sink, end: cython.int) -> cython.int:
+    """A cue word with its fillers: "…, more commonly known as the …"."""
+    text = site.text
+    cue = _cue_strength(text, end)
+    if not cue:
+        return 0
+    left = text.read_word(end)
+    for _ in range(_MOST_FILLERS):
+        before = text.skip_back(left, SPACE)
+        if text.char(before - 1) in ",\xfe" or (text.char(before - 1) == "-" and before < left):
+            left = before - 1
+        elif text.role(before) & (FILLER | CUE) and text.kinds == LOWER:
+            left = text.read_word(before)
+        else:
+            break
+    if text.kind(text.skip_back(left, SPACE) - 1) == OPEN:
+        return 0
+    site.begin(CUED, cue)
+    return _read_joint(site, sink, left, _skip_fillers(text, end + (text.char(end) in ".:,")))
+
+
+@cython.cfunc
+def _read_joint(site: Site, sink: Sink, start: cython.int, end: cython.int) -> cython.int:
+    """The two sides of a joint from `start` to `end`. Either may be the short form."""
+    text = site.text
+    left, right = edge_before(text, start), text.skip(end, SPACE | QUOTE)
+    if not text.kind(right) & WORD:
+        return 0
+    if site.pattern != QUOTED and site.take_token_before(left) and _stands_out(site, False):
+        _offer(site, sink, _skip_fillers(text, right), False)
+    if site.cue != COPULA and site.take_token_after(right) and _stands_out(site, True):
+        _offer(site, sink, left, True)
+    return 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _stands_out(site: Site, long_first: cython.bint) -> cython.bint:
+    """Whether a token outside brackets is marked as a short form, by its capitals or by its setting."""
+    text = site.text
+    if site.is_acronym() or site.cue == EXPLICIT:
+        return True
+    if site.cue >= ALTERNATIVE:
+        marked: cython.bint = text.kind(site.start - 1) == QUOTE or (site.cue == NAMING and site.uppers > 0)
+        return marked or text.vocabulary.blends
+    if site.cue or long_first or site.end - site.start > (12 if text.vocabulary.blends else 5):
+        return False
+    return AT_LINE <= leader(text, site.start) <= AT_SEMICOLON
+
+
+@cython.cfunc
+def _read_bracket(site: Site, sink: Sink, opener: cython.int) -> cython.int:
+    text = site.text
+    if text.char(opener - 1) == "]" and text.char(opener) == "(":
+        return 0
+    left = edge_before(text, opener)
+    if text.char(left - 1) == ",":
+        left -= 1
+    start = opener + 1
+    for part in range(_MOST_PARTS):
+        end = _part_end(text, start)
+        if end < 0:
+            break
+        site.begin(BRACKET, 0)
+        site.bracket, site.part = opener, part
+        _read_part(site, sink, left, start, end)
+        if part == 0:
+            _read_gloss(site, sink, left, opener, end)
+        if text.kind(end) == CLOSE:
+            break
+        start = end + 1
+    return 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _part_end(text: Text, start: cython.int) -> cython.int:
+    """Where the item of a bracket that starts here ends, or -1 if it does not end in time."""
+    limit = min(text.size, start + _LONGEST_PART)
+    depth: cython.int = 0
+    at = text.seek(start, limit, OPEN | CLOSE | BREAK)
+    while at < limit and depth < 4:
+        kind, character = text.kind(at), text.char(at)
+        if depth == 0 and (
+            kind == CLOSE or character == ";" or (character == "," and text.kind(at + 1) != DIGIT)
+        ):
+            return at
+        depth += (kind == OPEN) - (kind == CLOSE)
+        at = text.seek(at + 1, limit, OPEN | CLOSE | BREAK)
+    return -1
+
+
+@cython.cfunc
+def _read_part(site: Site, sink: Sink, left: cython.int, start: cython.int, end: cython.int) -> cython.int:
+    """An item of a bracket as the short form: all of it, its first token, and an alternative after that."""
+    text = site.text
+    start, end = text.skip(start, SPACE | QUOTE), text.skip_back(end, SPACE | QUOTE)
+    if text.seek(start, end, LETTER) >= end:
+        return 0
+    start = _skip_introduction(site, start, end)
+    if text.char(start) == "[" and text.kind(end - 1) == CLOSE:
+        label_end = text.seek(start, end, CLOSE)
+        if label_end == end - 1 or text.char(label_end + 1) in "([":  # A Markdown link.
+            start, end = text.skip(start + 1, QUOTE), text.skip_back(label_end, QUOTE)
+    if text.char(end - 1) == "." and text.kind(end - 2) == QUOTE:
+        end = text.skip_back(end - 1, QUOTE)
+    if site.take(start, end) and (site.uppers or site.digits or site.spaces < 2):
+        _offer(site, sink, left, True)
+        if site.spaces == 0:
+            return 0
+    _read_slashed(site, sink, start, end)
+    site.partial = True
+    if site.take_token_after(start) and site.end < end:
+        after = text.skip(site.end, SPACE | QUOTE)
+        if site.is_acronym() or (site.uppers > 0 and site.lowers > 1 and text.vocabulary.blends):
+            _offer(site, sink, left, True)
+        if text.kind(after) == LOWER and _cue_strength(text, text.skip(after, WORD)) >= ALTERNATIVE:
+            site.partial, site.part = False, site.part + 1
+            if site.take(_skip_introduction(site, after, end), end) and site.uppers:
+                _offer(site, sink, left, True)
+    return 0
+
+
+@cython.cfunc
+def _read_slashed(site: Site, sink: Sink, start: cython.int, end: cython.int) -> cython.int:
+    """Both forms in one item: (long form/LF)."""
+    text = site.text
+    slash = text.seek_back(end, start, JOINER) - 1
+    if slash > start + 6 and text.char(slash) == "/" and site.take(text.skip(slash + 1, SPACE), end):
+        if site.uppers > 1 and site.spaces == 0 and text.seek(start, slash, SPACE) < slash - 1:
+            site.pattern = DASH
+            _offer(site, sink, edge_before(text, slash), True)
+            site.pattern = BRACKET
+    return 0
+
+
+@cython.cfunc
+def _read_gloss(site: Site, sink: Sink, left: cython.int, opener: cython.int, end: cython.int) -> cython.int:
+    """The bracket as the long form of the token before it, or of the one before that."""
+    text = site.text
+    start = text.skip(opener + 1, SPACE | QUOTE)
+    if end - start < 5 or (text.seek(start, end, LOWER) == end and end - start < 12):
+        return 0
+    site.begin(BRACKET, 0)
+    site.bracket = opener
+    if not site.take_token_before(left):
+        return 0
+    if site.uppers == 0 and text.char(site.start - 1) == " ":
+        word = site.start
+        if text.char(word - 2) == "." and text.kind(word - 3) == UPPER and not text.kind(word - 4) & WORD:
+            site.take(word - 3, left)  # E. coli
+        elif site.take_token_before(word - 1) and site.uppers > 1:
+            site.partial = True
+            _offer(site, sink, _skip_introduction(site, start, end), False)
+            site.partial = False
+            site.take(word, left)
+        else:
+            site.take(word, left)
+    if end - start > site.end - site.start + 1:
+        _offer(site, sink, _skip_introduction(site, start, end), False)
+    return 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _skip_introduction(site: Site, start: cython.int, end: cython.int) -> cython.int:
+    """Pass over the cues and fillers that open an item, noting the strongest cue. One word always stays."""
+    text = site.text
+    for _ in range(_MOST_FILLERS):
+        word_end = text.skip(start, WORD)
+        after = text.skip(word_end + (text.char(word_end) in ".:"), SPACE | QUOTE)
+        if after >= end or not text.kind(after - 1) & (SPACE | QUOTE) or text.kind(word_end - 1) != LOWER:
+            break
+        cue = _cue_strength(text, word_end)
+        if not cue and not (
+            text.role(word_end) & FILLER and (text.kinds == LOWER or text.kind(after - 1) == QUOTE)
+        ):
+            break
+        site.cue, start = max(site.cue, cue), after
+    return start
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _skip_fillers(text: Text, at: cython.int) -> cython.int:
+    at = text.skip(at, SPACE | QUOTE)
+    for _ in range(_MOST_FILLERS):
+        end = text.skip(at, WORD)
+        if text.kind(end) != SPACE or not text.role(end) & FILLER or text.kinds != LOWER:
+            break
+        at = text.skip(end, SPACE | QUOTE)
+    return at
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _cue_strength(text: Text, end: cython.int) -> cython.int:
+    """How strong a cue the word that ends here is, or 0."""
+    role = text.role(end)
+    if not text.kinds & LOWER:
+        return 0
+    if role & NEEDS_FILLER and not text.role(text.skip(text.skip(end, SPACE), WORD)) & FILLER:
+        return 0
+    return role & CUE
+
+
+@cython.cfunc
+@cython.inline
+def _offer(site: Site, sink: Sink, edge: cython.int, long_first: cython.bint) -> cython.int:
+    site.edge, site.long_first = edge, long_first
+    return sink.consider(site)

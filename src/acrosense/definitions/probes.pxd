@@ -1,0 +1,7 @@
+from acrosense.definitions.text cimport *
+from acrosense.definitions.sites cimport *
+from acrosense.definitions.window cimport *
+from acrosense.definitions.alignment cimport *
+from acrosense.definitions.patterns cimport scan
+from acrosense.definitions.candidates cimport *
+from acrosense.definitions.features cimport Features

@@ -1,0 +1,5 @@
+from acrosense.definitions.text cimport *
+from acrosense.definitions.sites cimport Site, Sink
+from acrosense.definitions.patterns cimport scan
+from acrosense.definitions.candidates cimport Candidates, Counts
+from acrosense.definitions.features cimport Features

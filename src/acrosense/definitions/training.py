@@ -1,0 +1,160 @@
+"""Fitting the ranker: boosted trees under a softmax over each site's candidates and "no definition"."""
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from acrosense import languages
+from acrosense.definitions.labels import Labelled, comparable, pair_set, read_labelled
+from acrosense.definitions.model import DEPTH, LOGIT_UNIT, Model, check_replaceable, load_model
+from acrosense.definitions.probes import Sampler
+from acrosense.definitions.synthesis import generate
+from acrosense.definitions.vocabularies import vocabulary_for
+from acrosense.errors import AcrosenseError, require_extra
+from acrosense.files import PathLike
+
+Progress = Callable[[str, int, int | None], None]
+_Floats = NDArray[np.float64]
+
+_TREES = 200
+_THRESHOLD = 0.45
+_GENERATED_WEIGHT = 0.3
+_SETTINGS = {
+    "learning_rate": 0.12,
+    "max_depth": DEPTH,
+    "num_leaves": 24,
+    "min_data_in_leaf": 20,
+    "min_sum_hessian_in_leaf": 0.5,
+    "lambda_l2": 5.0,
+    "max_delta_step": 8.0,
+    "feature_fraction": 0.4,
+    "max_bin": 63,
+    "use_missing": False,
+    "deterministic": True,
+    "force_row_wise": True,
+    "num_threads": 1,
+    "seed": 0,
+    "verbose": -1,
+}
+
+
+def feature_names() -> list[str]:
+    names: list[str] = []
+    Sampler(b"", names).read("rate (Ra)", vocabulary_for("", "en"))
+    return names
+
+
+class Examples:
+    """The candidates of labelled texts: a row of features each, grouped by site."""
+
+    def __init__(self, counts: bytes) -> None:
+        self.counts, self._sampler = counts, Sampler(counts)
+        self.values, self.right = array("h"), array("b")
+        self.sizes, self.weights = array("q"), array("d")
+        self.plain = self.plain_right = 0
+
+    def add(self, documents: Iterable[Labelled], weight: float = 1.0) -> None:
+        for document in documents:
+            text, pairs = document.text, pair_set(document.pairs)
+            unsure = {short for short, _ in pair_set(document.optional)}
+            for start, end, plain, spans, rows in self._sampler.read(
+                text, vocabulary_for(text, document.lang)
+            ):
+                short = comparable(text[start:end])
+                right = [(short, comparable(text[slice(*span)])) in pairs for span in spans]
+                if short in unsure and not any(right):
+                    continue
+                if plain >= 0 and weight == 1:
+                    self.plain += 1
+                    self.plain_right += any(
+                        ok and span[0] == plain for ok, span in zip(right, spans, strict=True)
+                    )
+                for row in rows:
+                    self.values.extend(row)
+                self.right.extend(right)
+                self.sizes.append(len(rows))
+                self.weights.append(weight)
+
+    def add_generated(self, documents: Iterable[Labelled]) -> None:
+        self.add(documents, _GENERATED_WEIGHT)
+
+
+def train_definitions(paths: Iterable[PathLike], out: PathLike, progress: Progress | None = None) -> None:
+    """Fit a ranker to labelled files and save it. `out` may replace a model, but no other file."""
+    check_replaceable(out)
+    train(read_labelled(paths), progress).save(out)
+
+
+def train(documents: Sequence[Labelled], progress: Progress | None = None) -> Model:
+    """Fit a ranker to labelled texts, and to generated ones that teach it the patterns that they may lack.
+
+    The corpus counts are the shipped model's. Its trees play no part, so held-out texts stay unseen.
+    """
+    examples = Examples(load_model().counts)
+    examples.add(documents)
+    if not any(examples.right):
+        raise AcrosenseError("no labelled pair stands in its text as a definition; copy the forms as written")
+    for code in languages.codes():
+        examples.add_generated(generate(code, documents))
+    return fit(examples, progress)
+
+
+def fit(examples: Examples, progress: Progress | None = None) -> Model:
+    require_extra("train", "lightgbm")
+    import lightgbm
+
+    names = feature_names()
+    rows = np.frombuffer(examples.values, np.int16).reshape(-1, len(names)).astype(np.float32)
+    booster = lightgbm.train(
+        {**_SETTINGS, "objective": _softmax_loss(examples)},
+        lightgbm.Dataset(rows),
+        _TREES,
+        callbacks=[lambda state: progress("Fitting", state.iteration + 1, _TREES)] if progress else None,
+    )
+    trees = [_complete(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
+    splits, thresholds, leaves = ([value for tree in trees for value in tree[part]] for part in range(3))
+    return Model(
+        features=names,
+        splits=splits,
+        thresholds=thresholds,
+        leaves=leaves,
+        plain_score=round((examples.plain_right + 19) / (examples.plain + 20), 4),
+        threshold=_THRESHOLD,
+        counts=examples.counts,
+    )
+
+
+def _softmax_loss(examples: Examples) -> Callable[[_Floats, object], tuple[_Floats, _Floats]]:
+    sizes = np.array(examples.sizes)
+    firsts = np.cumsum(sizes) - sizes
+    weights = np.repeat(examples.weights, sizes)
+    right = np.array(examples.right, np.float64)
+    targets = right / np.repeat(np.maximum(np.add.reduceat(right, firsts), 1), sizes)
+
+    def derivatives(scores: _Floats, _data: object) -> tuple[_Floats, _Floats]:
+        odds = np.exp(np.minimum(scores, 30))
+        shares = odds / np.repeat(1 + np.add.reduceat(odds, firsts), sizes)
+        return weights * (shares - targets), weights * shares * (1 - shares)
+
+    return derivatives
+
+
+def _complete(root: dict[str, Any]) -> tuple[list[int], list[int], list[int]]:
+    """A LightGBM tree as a complete one. An early leaf is copied down to the last level."""
+    size = 1 << DEPTH
+    splits, thresholds, leaves = [0] * size, [0] * size, [0] * size
+
+    def place(node: dict[str, Any], at: int) -> None:
+        if at >= size:
+            leaves[at - size] = round(node["leaf_value"] * LOGIT_UNIT)
+            return
+        if "split_feature" in node:
+            splits[at], thresholds[at] = node["split_feature"], int(node["threshold"] // 1)
+        place(node.get("left_child", node), 2 * at)
+        place(node.get("right_child", node), 2 * at + 1)
+
+    place(root, 1)
+    return splits, thresholds, leaves
