@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from acrosense.readers.columns import as_text, join_texts, year_of
-from acrosense.readers.json_array import values
+from acrosense.readers.json_values import Scanner
 from acrosense.readers.source import Source
 from acrosense.readers.xml_stream import Element, elements, text_of
 from acrosense.records import Document
@@ -27,21 +27,32 @@ class _Document(msgspec.Struct):
     id: str | int | None = None
 
 
-class _Collection(msgspec.Struct):
-    documents: list[_Document]
+_DOCUMENT, _KEY, _ANY = msgspec.json.Decoder(_Document), msgspec.json.Decoder(str), msgspec.json.Decoder()
 
 
 def documents(source: Source) -> Iterator[Document]:
-    is_xml = source.head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+    is_xml = source.first_byte() == b"<"
     records = map(_from_xml, elements(source, ["document"])) if is_xml else _from_json(source)
     for number, record in enumerate(records, 1):
         yield _document(record.passages, as_text(record.id).strip() or f"{source.name}:{number}")
 
 
 def _from_json(source: Source) -> Iterator[_Document]:
-    for value in values(source, _Collection | list[_Collection]):
-        for collection in value if isinstance(value, list) else [value]:
-            yield from collection.documents
+    """NCBI's services give a list of collections, or one after another."""
+    scanner = Scanner(source)
+    while start := scanner.peek():
+        for _ in scanner.members("[]") if start == "[" else [None]:
+            yield from _collection(scanner)
+
+
+def _collection(scanner: Scanner) -> Iterator[_Document]:
+    for _ in scanner.members("{}"):
+        key = scanner.value(_KEY)
+        scanner.expect(":")
+        if key == "documents":
+            yield from (scanner.value(_DOCUMENT) for _ in scanner.members("[]"))
+        else:
+            scanner.value(_ANY)
 
 
 def _from_xml(document: Element) -> _Document:

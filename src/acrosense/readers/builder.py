@@ -11,6 +11,7 @@ from acrosense.records import Document, Place
 # The gaps between pieces of text, weakest first.
 SPACE, CELL, LINE, PARAGRAPH = _GAPS = " ", "\t", "\n", "\n\n"
 
+_EMPTY_CELLS = 1000  # No more are kept in a run.
 _LOOK_AHEAD = 2000
 _WORDS = re.compile(r"\S+(?: \S+)*")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]")
@@ -69,7 +70,7 @@ class TextBuilder:
 
     def start_cell(self) -> None:
         if self._row_depth == 1 and self._cells:
-            self._gap = self._gap.strip(SPACE) + CELL
+            self._gap = self._gap[:_EMPTY_CELLS].strip(SPACE) + CELL
         self.gap(SPACE)
         self._cells += 1
 

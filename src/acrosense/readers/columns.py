@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -12,6 +12,7 @@ from acrosense.readers.word_lists import word_lists
 from acrosense.records import Document, Record
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d|21\d\d)(?:(?:0[1-9]|1[0-2])[0-3]\d)?(?!\d)")
+_DAYS_BEFORE_1970 = 25569
 _LISTED = 40
 _REMEDY = "choose the text column with --text-column"
 # What R, pandas, databases and Scopus write for an empty cell.
@@ -112,10 +113,14 @@ def _recognise(names: tuple[str, ...], text_column: str | None) -> _Roles:
 
 
 def _year_in(value: object) -> int | None:
-    """pandas writes dates to JSON as milliseconds since 1970, and others as seconds."""
-    if isinstance(value, int) and 10**8 < value < 4 * 10**12:
-        return time.gmtime(value // 1000 if value > 4 * 10**9 else value).tm_year
-    return year_of(as_text(value))
+    """A date may be a count of milliseconds or seconds since 1970, or a spreadsheet's days since 1900."""
+    text = as_text(value)
+    number = int(text) if text.isdecimal() and len(text) < 14 else 0
+    if 10**8 < number < 4 * 10**12:
+        return time.gmtime(number // 1000 if number > 4 * 10**9 else number).tm_year
+    if _DAYS_BEFORE_1970 < number < 3 * _DAYS_BEFORE_1970:
+        return time.gmtime((number - _DAYS_BEFORE_1970) * 86400).tm_year
+    return year_of(text)
 
 
 def matching(names: Sequence[str], usual: Iterable[str]) -> tuple[str, ...]:
@@ -150,10 +155,19 @@ def as_text(value: object) -> str:
     if value is None or value != value:
         return ""
     if isinstance(value, list | dict):
-        return join_texts(map(as_text, value.values() if isinstance(value, dict) else value))
+        return join_texts(map(as_text, _leaves(value)))
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _leaves(value: object) -> Iterator[object]:
+    waiting = [value]
+    while waiting:
+        if isinstance(value := waiting.pop(), list | dict):
+            waiting += reversed(value.values() if isinstance(value, dict) else value)
+        else:
+            yield value
 
 
 def _first(row: Mapping[str, Any], names: tuple[str, ...]) -> str | None:

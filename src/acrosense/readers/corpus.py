@@ -55,9 +55,12 @@ def _read_files(
         on_read = partial(_advance, progress, done, total) if progress else None
         try:
             with opened(file, text_column, on_bad, on_read) as source:
+                document = None
                 for document in formats.documents(source):
                     if document.revision is None or not document.revision.deleted:
                         yield document
+                if document is None:
+                    _log.warning("%s holds no documents", source.name)
         except InputError as error:
             if on_bad is None:
                 raise

@@ -7,6 +7,7 @@ import msgspec
 
 from acrosense.files import PathLike
 from acrosense.readers import json_lines
+from acrosense.readers.json_values import Scanner
 from acrosense.readers.source import opened
 
 T = TypeVar("T")
@@ -26,10 +27,9 @@ def read_lines(path: PathLike) -> Iterator[str]:
 def read_records(path: PathLike, record_type: type[T]) -> Iterator[T]:
     """The records of a JSON Lines file or of a JSON array, checked against a msgspec type."""
     with opened(path) as source:
-        if source.head.lstrip().startswith(b"["):
-            try:
-                yield from msgspec.json.decode(source.text(), type=list[record_type])  # type: ignore[valid-type]
-            except (ValueError, RecursionError) as error:
-                raise source.error(json_lines.json_fault(error)) from error
+        if source.first_byte() == b"[":
+            scanner, decoder = Scanner(source), msgspec.json.Decoder(record_type)
+            while scanner.peek():
+                yield from (scanner.value(decoder) for _ in scanner.members("[]"))
         else:
             yield from (record for _, record in json_lines.records(source, record_type))

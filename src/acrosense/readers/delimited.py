@@ -95,7 +95,7 @@ def _fitting(
         place, cells = line
         if len(cells) == len(header):
             yield line
-        elif str(cells[0]).startswith("#"):
+        elif len(cells) == 1 and str(cells[0]).startswith("#"):
             continue
         elif any(str(cell).strip() for cell in cells[len(header) :]) or not schema.pick(header[: len(cells)]):
             cause = f"{len(cells)} cell{'s' * (len(cells) > 1)} where the header has {len(header)}"

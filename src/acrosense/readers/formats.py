@@ -77,7 +77,7 @@ def detect(source: Source) -> str:
     if kind := _binary_format(source, named):
         return kind
     sample = _sample(source)
-    if "\0" in sample:
+    if "\0" in sample and 20 * len(re.findall(r"[\0-\x08\ufffd]", sample)) > len(sample):
         raise source.error("this is not text, nor a format that acrosense reads")
     if named in ("markdown", "latex"):
         return named

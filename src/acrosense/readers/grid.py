@@ -45,6 +45,6 @@ def body_rows(file: str, header: tuple[str, ...], lines: Iterable[Line], schema:
             raise InputError(file, f"two columns are named '{name}'", remedy="rename one of them")
     for place, cells in lines:
         row = {name: cells[index] if index < len(cells) else "" for name, index in wanted.items()}
-        # Joined exports repeat their header.
-        if any(name != cell for name, cell in row.items()):
+        # Joined exports repeat their header, and a row of totals has nothing in these columns.
+        if any(cell not in ("", name) for name, cell in row.items()):
             yield place, row

@@ -1,42 +1,44 @@
 """A JSON file: an array of records, an object that holds one, or a single record."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
+from acrosense.errors import InputError
 from acrosense.readers.columns import Row, Schema
-from acrosense.readers.json_lines import fits, json_fault
+from acrosense.readers.json_lines import fits
+from acrosense.readers.json_values import Scanner
 from acrosense.readers.source import Source
+
+_ANY = msgspec.json.Decoder()
 
 
 def rows(source: Source, schema: Schema) -> Iterator[Row]:
-    found = [record for value in values(source, Any) for record in _records(value, schema)]
-    for number, record in enumerate(found, 1):
-        row = (f"record {number}", record if isinstance(record, dict) else {"text": record})
+    scanner = Scanner(source)
+    if not scanner.peek():
+        raise source.error("the file is empty")
+    for number, record in enumerate(_all_records(scanner, schema), 1):
+        place = f"record {number}"
         if not isinstance(record, dict | str):
-            raise source.error(f"record {number} is not a JSON object")
-        if fits(source, schema, row):
+            source.reject(InputError(source.name, "this is not a JSON object", place))
+        elif fits(source, schema, row := (place, record if isinstance(record, dict) else {"text": record})):
             yield row
 
 
-def values(source: Source, value_type: Any) -> list[Any]:
-    """The file's JSON value, or its values if several follow one another, as jq writes them."""
-    data = source.text().encode()
-    try:
-        return msgspec.json.Decoder(value_type).decode_lines(data)
-    except (ValueError, RecursionError) as error:
-        byte = re.search(r"\(byte (\d+)\)", str(error))
-        end = int(byte[1]) if byte else len(data.rstrip()) if "truncated" in str(error) else None
-        raise source.error(json_fault(error), end and data.count(b"\n", 0, end) + 1) from error
+def _all_records(scanner: Scanner, schema: Schema) -> Iterator[Any]:
+    """Several values may follow one another, as jq writes them."""
+    while start := scanner.peek():
+        if start == "[":
+            yield from (scanner.value(_ANY) for _ in scanner.members("[]"))
+        else:
+            yield from _records(scanner.value(_ANY), schema)
 
 
 def _records(value: object, schema: Schema) -> list[Any]:
-    if isinstance(value, list):
-        return value
+    """The records in a value that is not an array."""
     if not isinstance(value, dict):
-        return [None]
+        return [value]
     members = list(value.values())
     tables = [
         member for member in members if isinstance(member, list) and member and _is_record(member[0], schema)

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from acrosense.errors import InputError
 from acrosense.readers.columns import DocumentSchema, Row, Schema
+from acrosense.readers.json_values import decode
 from acrosense.readers.source import Source, count_lines
 from acrosense.records import Document
 
@@ -40,7 +42,7 @@ def documents(source: Source) -> Iterator[Document]:
 
 def records(source: Source, record_type: type[T]) -> Iterator[tuple[int, T]]:
     """Each line's number and value."""
-    decoder, number = msgspec.json.Decoder(record_type, strict=False), source.first_line
+    decoder, number = msgspec.json.Decoder(record_type), source.first_line
     for block in source.blocks():
         lines = block.splitlines()
         yield from _decode(source, lines, number, decoder)
@@ -62,14 +64,6 @@ def fits(source: Source, schema: Schema, row: Row) -> bool:
     return False
 
 
-def json_fault(error: Exception) -> str:
-    if isinstance(error, RecursionError):
-        return "the JSON is nested too deeply"
-    if isinstance(error, msgspec.ValidationError):
-        return f"unexpected JSON ({error})"
-    return f"broken JSON ({str(error).removeprefix('JSON is malformed: ')})"
-
-
 def _plain_documents(block: bytes) -> list[Document] | None:
     with suppress(ValueError, RecursionError):
         return [Document(record.text, record.id) for record in _PLAIN.decode_lines(block)]
@@ -83,11 +77,8 @@ def _decode(
         if not line or line.isspace():
             continue
         try:
-            try:
-                record = decoder.decode(line)
-            except UnicodeDecodeError:
-                record = decoder.decode(source.decode(line, number))
-        except (ValueError, RecursionError) as error:
-            source.reject(source.error(json_fault(error), number, "put one JSON object on each line"))
+            record = decode(source, decoder, line, number)
+        except InputError as error:
+            source.reject(error)
         else:
             yield number, record

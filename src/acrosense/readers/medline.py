@@ -8,7 +8,7 @@ from acrosense.readers.source import Source
 from acrosense.readers.tagged import first, tagged_records
 from acrosense.records import Document, Revision
 
-_FIELD = re.compile(r"([A-Z][A-Z0-9 ]{3})-(?: |\s*$)")
+_FIELD = re.compile(r"([A-Z][A-Z0-9 \xa0]{3})[-–—](?:\s|$)")
 
 
 def documents(source: Source) -> Iterator[Document]:

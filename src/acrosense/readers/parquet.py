@@ -1,5 +1,6 @@
 """Parquet, a batch of rows at a time, and only the columns that are needed."""
 
+import io
 from collections.abc import Iterator
 
 import pyarrow as pa
@@ -14,10 +15,14 @@ _BATCH = 512
 def rows(source: Source, schema: Schema) -> Iterator[Row]:
     number = 0
     try:
-        file = pq.ParquetFile(source.seekable(), buffer_size=1 << 20, pre_buffer=False)
+        content = source.seekable()
+        stored = content.seek(0, io.SEEK_END)
+        file = pq.ParquetFile(content, buffer_size=1 << 20, pre_buffer=False)
         names = tuple(file.schema_arrow.names)
         if not (wanted := schema.pick(names)):
             raise schema.refusal(source.name, names, None)
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        source.check_inflation(sum(group.total_byte_size for group in groups), stored)
         for batch in file.iter_batches(_BATCH, columns=list(wanted), use_threads=False):
             for cells in batch.to_pylist():
                 number += 1

@@ -8,7 +8,7 @@ from acrosense.readers.source import Source
 from acrosense.readers.tagged import first, tagged_records
 from acrosense.records import Document
 
-_FIELD = re.compile(r"([A-Z][A-Z0-9])  -(?: |\s*$)")
+_FIELD = re.compile(r"([A-Z][A-Z0-9])[ \xa0]{2}[-–—](?:\s|$)")
 
 
 def documents(source: Source) -> Iterator[Document]:

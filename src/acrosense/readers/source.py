@@ -21,6 +21,7 @@ OnBad = Callable[[InputError], None]
 
 STDIN = "stdin"
 CHUNK = 1 << 18
+_NOT_ASCII, _CONTINUATIONS = bytes(range(0x80, 0x100)), bytes(range(0x80, 0xC0))
 _COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 _COMPRESSION = re.compile(
     rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\0)"
@@ -70,6 +71,10 @@ class Source:
             raise error
         self.on_bad(error)
 
+    def first_byte(self) -> bytes:
+        """The first character that is not white space, if it is ASCII, in any of the encodings."""
+        return self.head[:4096].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]
+
     def chunks(self) -> Iterator[bytes]:
         return chain([self.head], self._rest)
 
@@ -110,7 +115,20 @@ class Source:
             number += len(lines)
             yield from lines
 
-    def decode(self, data: bytes, first_line: int | None = None) -> str:
+    def decoded_chunks(self) -> Iterator[str]:
+        """The text in pieces, for formats whose lines may be of any length."""
+        rest, line = b"", self.first_line
+        for chunk in self.text_chunks():
+            data = rest + chunk
+            # The last character may be incomplete, so it waits for the next chunk.
+            tail = data[-64:]
+            cut = len(data) - len(tail) + len(tail.rstrip(_NOT_ASCII) or tail.rstrip(_CONTINUATIONS)[:-1])
+            rest = data[cut:]
+            yield self.decode(data[:cut], line)
+            line += count_lines(data)
+        yield self.decode(rest, line)
+
+    def decode(self, data: bytes, first_line: int) -> str:
         try:
             text = decode(data)
         except UnicodeDecodeError as error:
@@ -118,7 +136,7 @@ class Source:
         else:
             if (fault := data.find(b"\0")) < 0:
                 return text
-        line = first_line and first_line + data.count(b"\n", 0, fault)
+        line = first_line + data.count(b"\n", 0, fault)
         raise self.error(f"byte 0x{data[fault]:02X} is not text", line, "save the file as UTF-8 text")
 
     def narrow_to(self, start: int, end: int, first_line: int) -> None:
@@ -142,6 +160,14 @@ class Source:
             raise self.error(
                 f"{what} is larger than the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}",
                 remedy="split it into smaller documents, such as one a line of JSON Lines",
+            )
+
+    def check_inflation(self, size: int, stored: int) -> None:
+        if size > limits.DOCUMENT_BYTES and size > limits.INFLATION * stored:
+            raise self.error(
+                f"it inflates past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)} "
+                f"and {limits.INFLATION} times its size",
+                remedy="store it uncompressed if you trust it",
             )
 
     def text_chunks(self) -> Iterator[bytes]:
@@ -178,12 +204,7 @@ class Source:
                 if not chunk:
                     return
                 size += len(chunk)
-                if size > limits.DOCUMENT_BYTES and size > limits.INFLATION * self._stored.count:
-                    raise self.error(
-                        f"it inflates past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)} "
-                        f"and {limits.INFLATION} times its size",
-                        remedy="decompress it first if you trust it",
-                    )
+                self.check_inflation(size, self._stored.count)
                 yield chunk
 
 

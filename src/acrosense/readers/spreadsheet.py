@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from acrosense.errors import require_extra
@@ -48,9 +48,12 @@ def _sheets(source: Source) -> Iterator[tuple[str, Iterator[grid.Line]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
-            numbered = enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
-            yield name, filter(grid.is_filled, [(f"sheet {name}, row {n}", cells) for n, cells in numbered])
+            yield name, _lines(name, workbook.get_sheet_by_name(name).iter_rows())
     except (CalamineError, OSError) as error:
-        remedy = "save it again as XLSX, without a password"
+        remedy = "save it again as XLSX or CSV, without a password or cells far from the table"
         raise source.error(f"cannot read this spreadsheet ({error})", remedy=remedy) from error
+
+
+def _lines(sheet: str, rows: Iterable[Sequence[object]]) -> Iterator[grid.Line]:
+    lines = ((f"sheet {sheet}, row {number}", cells) for number, cells in enumerate(rows, 1))
+    return filter(grid.is_filled, lines)

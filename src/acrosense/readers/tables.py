@@ -1,6 +1,7 @@
 """Tables that are not corpora, such as glossaries, in any of the table formats."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from acrosense.errors import InputError
 from acrosense.files import PathLike
@@ -27,11 +28,8 @@ def read_table(
         kind = formats.detect(source)
         if kind not in formats.TABLES and kind != "plain_text":
             raise source.error("this is not a table", remedy="save it as CSV, Excel, Parquet or JSON Lines")
-        names: tuple[str, ...] | None = None
         for place, cells in formats.rows(kind if kind in formats.TABLES else "delimited", source, schema):
-            if tuple(cells) != names:
-                names = tuple(cells)
-                found = schema.assign(names)
+            found = schema.assign(tuple(cells))
             values = {key: as_text(cells[found[key]]).strip() if key in found else "" for key in columns}
             yield {"place": place, **values}
 
@@ -40,9 +38,11 @@ class _NamedSchema:
     def __init__(self, columns: Mapping[str, Sequence[str]], required: list[str], positional: bool) -> None:
         self.usual = {key: [key, *names] for key, names in columns.items()}
         self.required = required
+        # JSON records each bring their own names.
+        self.assign = lru_cache(256)(self._assign)
         self.default_header = tuple(columns) if positional else ()
 
-    def assign(self, names: tuple[str, ...]) -> dict[str, str]:
+    def _assign(self, names: tuple[str, ...]) -> dict[str, str]:
         found = {key: matching(names, usual) for key, usual in self.usual.items()}
         return {key: matches[0] for key, matches in found.items() if matches}
 

@@ -11,15 +11,17 @@ Fields = dict[str, list[str]]
 def tagged_records(source: Source, field: re.Pattern[str], first_tag: str) -> Iterator[tuple[int, Fields]]:
     """Each record's first line and its values by tag. `field` matches up to a value; its group is the tag."""
     fields: list[tuple[str, list[str]]] = []
-    start, any_text = 0, False
+    start, size, any_text = 0, 0, False
     for number, line in enumerate(source.lines(), source.first_line):
+        size += len(line)
+        source.check_size(size, "a record")
         line = line.lstrip("\ufeff")  # Files joined end to end keep their byte order marks.
         if tagged := field.match(line):
             tag = tagged[1].strip()
             if tag == first_tag:
                 if start:
                     yield start, _by_tag(fields)
-                start, fields = number, []
+                start, size, fields = number, 0, []
             fields.append((tag, [line[tagged.end() :].strip()]))
             any_text = True
         elif text := line.strip():

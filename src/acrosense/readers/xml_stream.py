@@ -10,8 +10,6 @@ from acrosense.readers.source import Source
 
 Element = etree._Element
 
-_NOT_ASCII, _CONTINUATIONS = bytes(range(0x80, 0x100)), bytes(range(0x80, 0xC0))
-
 # Leave collect_ids alone: turning it off makes libxml2 try to load the DTD.
 SAFE: dict[str, Any] = {
     "resolve_entities": "internal",
@@ -43,19 +41,14 @@ def elements(source: Source, tags: Sequence[str]) -> Iterator[Element]:
 
 
 def utf8_chunks(source: Source) -> Iterator[bytes]:
-    """The content as UTF-8, without its declaration: an editor that saves XML in another encoding leaves
-    that as it was, and web servers put blank lines above it."""
-    rest = b""
-    for number, chunk in enumerate(source.text_chunks()):
-        if number == 0 and (declaration := re.match(rb"\s*<\?xml\s[^<>]*>", chunk)):
-            chunk = re.sub(rb"\S", b" ", declaration[0]) + chunk[declaration.end() :]
-        data = rest + chunk
-        # The last character may be incomplete, so what follows the last ASCII one waits for the next chunk.
-        tail = data[-64:]
-        cut = len(data) - len(tail) + len(tail.rstrip(_NOT_ASCII) or tail.rstrip(_CONTINUATIONS)[:-1])
-        data, rest = data[:cut], data[cut:]
-        yield data if data.isascii() else source.decode(data).encode()
-    yield source.decode(rest).encode()
+    """The content as UTF-8, with its declaration blanked out.
+
+    An editor that saves XML in another encoding leaves that as it was, and servers put blank lines above it.
+    """
+    for number, text in enumerate(source.decoded_chunks()):
+        if number == 0 and (declaration := re.match(r"\s*<\?xml\s[^<>]*>", text)):
+            text = re.sub(r"\S", " ", declaration[0]) + text[declaration.end() :]
+        yield text.encode()
 
 
 def text_of(element: Element | None) -> str:
