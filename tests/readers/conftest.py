@@ -38,7 +38,10 @@ class Files:
         parts = {"document": f"<w:body>{body}</w:body>", **parts}
         return self.package(
             {"_rels/.rels": self.links(("officeDocument", "word/document.xml"))}
-            | {f"word/{name}.xml": f'<w:{name} xmlns:w="{WORD}">{xml}</w:{name}>' for name, xml in parts.items()}
+            | {
+                f"word/{name}.xml": f'<w:{name} xmlns:w="{WORD}">{xml}</w:{name}>'
+                for name, xml in parts.items()
+            }
         )
 
     def xlsx(self, first_row=1, **sheets):
@@ -49,18 +52,24 @@ class Files:
 
         def sheet(rows):
             lines = (
-                f'<row r="{n}">' + "".join(cell(f"{c}{n}", v) for c, v in zip("BCDEF", row, strict=False)) + "</row>"
+                f'<row r="{n}">'
+                + "".join(cell(f"{c}{n}", v) for c, v in zip("BCDEF", row, strict=False))
+                + "</row>"
                 for n, row in enumerate(rows, first_row)
             )
             return f"<worksheet><sheetData>{''.join(lines)}</sheetData></worksheet>"
 
-        names = "".join(f'<sheet name="{name}" sheetId="{n + 1}" r:id="r{n}"/>' for n, name in enumerate(sheets))
+        names = "".join(
+            f'<sheet name="{name}" sheetId="{n + 1}" r:id="r{n}"/>' for n, name in enumerate(sheets)
+        )
         kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
         return self.package(
             {
                 "_rels/.rels": self.links(("officeDocument", "xl/workbook.xml")),
                 "xl/workbook.xml": f'<workbook xmlns:r="{kinds}"><sheets>{names}</sheets></workbook>',
-                "xl/_rels/workbook.xml.rels": self.links(*(("worksheet", f"worksheets/{n}.xml") for n in sheets)),
+                "xl/_rels/workbook.xml.rels": self.links(
+                    *(("worksheet", f"worksheets/{n}.xml") for n in sheets)
+                ),
             }
             | {f"xl/worksheets/{name}.xml": sheet(rows) for name, rows in sheets.items()}
         )
@@ -76,7 +85,8 @@ class Files:
         ]
         for page in pages:
             drawing = "".join(
-                f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET\n" for x, y, size, text in page
+                f"BT /F {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET\n"
+                for x, y, size, text in page
             )
             objects += [
                 b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>"
@@ -87,7 +97,11 @@ class Files:
         for number, content in enumerate(objects, 1):
             table += b"%010d 00000 n \n" % len(data)
             data += b"%d 0 obj\n%s\nendobj\n" % (number, content)
-        return data + table + b"trailer<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(data))
+        return (
+            data
+            + table
+            + b"trailer<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(data))
+        )
 
     @staticmethod
     def parquet(columns):
@@ -114,7 +128,9 @@ class Files:
             "a.nbib": f"\nPMID- 7\nTI  - {TITLE}\nAB  - {ABSTRACT}\n",
             "a.ris": f"TY  - JOUR\nTI  - {TITLE}\nAB  - {ABSTRACT}\nER  - \n",
             "a.pubtator": f"7|t|{TITLE}\n7|a|{ABSTRACT}\n7\t0\t10\tHeart rate\tSign\n",
-            "bioc.json": json.dumps({"source": "", "documents": [{"id": "7", "passages": passages}]}, indent=1),
+            "bioc.json": json.dumps(
+                {"source": "", "documents": [{"id": "7", "passages": passages}]}, indent=1
+            ),
             "bioc.xml": f"{declaration}<collection><source/><document><id>7</id><passage><text>{TITLE}</text></passage>"
             f"<passage><sentence><text>{ABSTRACT}</text></sentence></passage></document></collection>",
             "pubmed.xml": f"{declaration}<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>7</PMID><Article>"
@@ -124,7 +140,9 @@ class Files:
             f"</title-group></article-meta></front>\n<body><p>{ABSTRACT}</p></body></article>",
             "a.rss": f"\n{declaration}<rss><channel><item><title>{TITLE}</title>"
             f"<description>&lt;p&gt;{ABSTRACT}&lt;/p&gt;</description></item></channel></rss>",
-            "a.docx": self.docx("".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in (TITLE, ABSTRACT))),
+            "a.docx": self.docx(
+                "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in (TITLE, ABSTRACT))
+            ),
             "a.xlsx": self.xlsx(papers=[list(record), list(record.values())]),
             "a.parquet": self.parquet({name: [value] for name, value in record.items()}),
             "a.pdf": self.pdf([(50, 700, 18, TITLE), (50, 650, 10, ABSTRACT)]),
@@ -136,7 +154,9 @@ def pytest_generate_tests(metafunc):
     for fixture in {"sample", "text_sample"} & set(metafunc.fixturenames):
         samples = Files().samples()
         if fixture == "sample":
-            samples = {name: data.encode() if isinstance(data, str) else data for name, data in samples.items()}
+            samples = {
+                name: data.encode() if isinstance(data, str) else data for name, data in samples.items()
+            }
         else:
             samples = {name: data for name, data in samples.items() if isinstance(data, str)}
         metafunc.parametrize(fixture, samples.items(), ids=samples)

@@ -35,7 +35,22 @@ def test_an_empty_file_is_refused_or_holds_no_text(sample, load):
         assert error.path == sample[0]
 
 
-@pytest.mark.parametrize("name", ["a.json", "a.jsonl", "bioc.json", "bioc.xml", "pubmed.xml", "a.nxml", "a.ris", "a.docx", "a.xlsx", "a.parquet", "a.pdf"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "a.json",
+        "a.jsonl",
+        "bioc.json",
+        "bioc.xml",
+        "pubmed.xml",
+        "a.nxml",
+        "a.ris",
+        "a.docx",
+        "a.xlsx",
+        "a.parquet",
+        "a.pdf",
+    ],
+)
 def test_a_truncated_file_is_refused(name, files, refusal):
     content = files.samples()[name]
     assert refusal(name, content[: len(content) * 2 // 3]).startswith(name)
@@ -104,7 +119,11 @@ SYNTAX = [bytes([byte]) for byte in b'\0\xff\xc3\n\r\t "\\,[]{}<>&$%|'] + [b"</p
 
 
 @settings(max_examples=30, suppress_health_check=[HealthCheck.differing_executors])
-@given(edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), st.sampled_from(SYNTAX)), min_size=1, max_size=4))
+@given(
+    edits=st.lists(
+        st.tuples(st.floats(0, 1), st.integers(0, 6), st.sampled_from(SYNTAX)), min_size=1, max_size=4
+    )
+)
 def test_a_damaged_file_gives_sound_documents_or_a_clear_error(sample, edits):
     name, data = sample
     for share, dropped, added in edits:
@@ -118,7 +137,9 @@ def test_a_damaged_file_gives_sound_documents_or_a_clear_error(sample, edits):
 
 
 def test_many_threads_read_at_once(files):
-    samples = [(name, data.encode() if isinstance(data, str) else data) for name, data in files.samples().items()]
+    samples = [
+        (name, data.encode() if isinstance(data, str) else data) for name, data in files.samples().items()
+    ]
 
     def documents(sample):
         return list(read_stream(io.BytesIO(sample[1]), sample[0]))

@@ -23,7 +23,12 @@ PUBMED = """<!DOCTYPE PubmedArticleSet PUBLIC "-//NLM//DTD PubMedArticle//EN" "a
 
 def test_pubmed_xml_gives_sections_books_years_and_revisions(load):
     assert load("a.xml", PUBMED) == [
-        Document("On Bacillus cereus\nAIM: Carbon dioxide (CO2) rose. It fell.", "1", 1998, revision=Revision("1", 2, "20210304")),
+        Document(
+            "On Bacillus cereus\nAIM: Carbon dioxide (CO2) rose. It fell.",
+            "1",
+            1998,
+            revision=Revision("1", 2, "20210304"),
+        ),
         Document("A book\nIts summary.", "2", 2020, revision=Revision("2")),
     ]
 

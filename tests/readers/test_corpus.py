@@ -26,7 +26,11 @@ def test_folders_and_globs_are_sorted_and_arguments_keep_their_order(save):
 def test_files_of_other_kinds_are_named_and_counted(save, caplog):
     save("in/a.txt", "Text.")
     save("in/.crawl/state.json", "{}")
-    others = [save("in/logo.png", b"\x89PNG\0\0\0"), save("in/run.py", "x = 1"), save("in/pom.xml", "<project/>")]
+    others = [
+        save("in/logo.png", b"\x89PNG\0\0\0"),
+        save("in/run.py", "x = 1"),
+        save("in/pom.xml", "<project/>"),
+    ]
     assert ids("in") == ["in/a.txt"]
     assert caplog.messages == [f"Passed over 3 files of other kinds: {', '.join(sorted(others))}"]
 
@@ -38,7 +42,13 @@ def test_a_link_back_to_a_folder_is_followed_once(save):
 
 
 @pytest.mark.parametrize(
-    ("path", "cause"), [("absent.txt", "no such file"), ("*.pdf", "no file matches"), ("in", "holds no file"), ("", "no such file")]
+    ("path", "cause"),
+    [
+        ("absent.txt", "no such file"),
+        ("*.pdf", "no file matches"),
+        ("in", "holds no file"),
+        ("", "no such file"),
+    ],
 )
 def test_a_path_with_nothing_to_read_is_refused_at_the_call(path, cause, save):
     save("in/logo.png", b"\x89PNG\0\0\0")
@@ -53,11 +63,17 @@ def test_a_bad_file_stops_the_run_unless_skipped(save, caplog):
     with pytest.raises(InputError, match=r"in/a\.jsonl, line 2: broken JSON"):
         ids("in")
     assert ids("in", skip_bad=True) == ["in/a.jsonl:1", "in/a.jsonl:3", "in/c.txt"]
-    assert [message.split(":")[0] for message in caplog.messages] == ["Skipped in/a.jsonl, line 2", "Skipped in/b.pdf"]
+    assert [message.split(":")[0] for message in caplog.messages] == [
+        "Skipped in/a.jsonl, line 2",
+        "Skipped in/b.pdf",
+    ]
 
 
 def test_progress_counts_bytes_on_disk(save):
-    sizes = [Path(name).stat().st_size for name in (save("a.txt", "Text."), save("b.txt.gz", gzip.compress(b"More.")))]
+    sizes = [
+        Path(name).stat().st_size
+        for name in (save("a.txt", "Text."), save("b.txt.gz", gzip.compress(b"More.")))
+    ]
     calls = []
     ids("*", progress=lambda *call: calls.append(call))
     assert calls[-1] == ("Reading", sum(sizes), sum(sizes))

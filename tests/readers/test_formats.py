@@ -36,7 +36,19 @@ def test_saving_in_another_encoding_changes_nothing(text_sample, encoding, line_
     assert words(load(name, text.replace("\n", line_end).encode(encoding))) == [files.text.split()]
 
 
-@pytest.mark.parametrize(("real", "name"), [("a.pdf", "a.txt"), ("a.docx", "a.pdf"), ("a.xlsx", "a.csv"), ("a.csv", "a.xls"), ("a.jsonl", "a.json"), ("a.json", "a.jsonl"), ("a.ris", "a.txt"), ("a.txt", "a.txt.gz")])
+@pytest.mark.parametrize(
+    ("real", "name"),
+    [
+        ("a.pdf", "a.txt"),
+        ("a.docx", "a.pdf"),
+        ("a.xlsx", "a.csv"),
+        ("a.csv", "a.xls"),
+        ("a.jsonl", "a.json"),
+        ("a.json", "a.jsonl"),
+        ("a.ris", "a.txt"),
+        ("a.txt", "a.txt.gz"),
+    ],
+)
 def test_content_outweighs_a_wrong_extension(real, name, load, files):
     assert words(load(name, files.samples()[real])) == [files.text.split()]
 
@@ -67,5 +79,9 @@ def test_a_stray_byte_does_not_garble_the_utf8_around_it(load):
 
 def test_reading_text_imports_nothing_heavy():
     program = "import sys, acrosense; list(acrosense.read('-')); print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-c", program], input="Café (C)".encode(), capture_output=True, check=True)
-    assert not {"chardet", "xopen", "lxml", "pyarrow", "numpy", "markdown_it"} & set(done.stdout.decode().split())
+    done = subprocess.run(
+        [sys.executable, "-c", program], input="Café (C)".encode(), capture_output=True, check=True
+    )
+    assert not {"chardet", "xopen", "lxml", "pyarrow", "numpy", "markdown_it"} & set(
+        done.stdout.decode().split()
+    )

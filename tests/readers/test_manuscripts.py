@@ -17,7 +17,9 @@ def line_and_column(place):
 def test_locate_counts_lines_whatever_their_ends(text, data):
     offsets = data.draw(st.permutations([at for at, character in enumerate(text) if character.isalpha()]))
     lines = [re.split(r"\r\n|\r|\n", text[:offset]) for offset in offsets]
-    assert list(map(line_and_column, locate(Document(text), offsets))) == [(len(up), len(up[-1]) + 1) for up in lines]
+    assert list(map(line_and_column, locate(Document(text), offsets))) == [
+        (len(up), len(up[-1]) + 1) for up in lines
+    ]
 
 
 def test_plain_text_is_untouched_and_its_references_are_not_prose(load, non_prose):
@@ -70,7 +72,12 @@ def test_markdown_loses_its_markup_and_keeps_its_places(load, non_prose, place_o
     assert places == [(4, 21), (7, 36), (14, 3), (18, 3)]
 
 
-@given(st.lists(st.sampled_from(["HR", "BP", " ", "\n", "\r\n\r\n", "*", "`", "> ", "- ", "&lt;", "<b>", "[x](HR) "]), max_size=16))
+@given(
+    st.lists(
+        st.sampled_from(["HR", "BP", " ", "\n", "\r\n\r\n", "*", "`", "> ", "- ", "&lt;", "<b>", "[x](HR) "]),
+        max_size=16,
+    )
+)
 def test_each_markdown_word_is_where_its_place_says(pieces):
     source = "".join(pieces)
     (document,) = read_stream(io.BytesIO(source.encode()), "a.md")
@@ -134,8 +141,14 @@ def test_jats_gives_its_abbreviation_list_tables_and_columns(load, non_prose, pl
 
 
 def test_a_set_of_jats_articles_is_a_document_each(load):
-    documents = load("a.xml", "<pmc-articleset>" + "<article><front/><body><p>One.</p></body></article>" * 2 + "</pmc-articleset>")
-    assert [(document.id, document.text) for document in documents] == [("a.xml:1", "One."), ("a.xml:2", "One.")]
+    documents = load(
+        "a.xml",
+        "<pmc-articleset>" + "<article><front/><body><p>One.</p></body></article>" * 2 + "</pmc-articleset>",
+    )
+    assert [(document.id, document.text) for document in documents] == [
+        ("a.xml:1", "One."),
+        ("a.xml:2", "One."),
+    ]
 
 
 def test_docx_gives_tables_in_place_and_paragraph_numbers(load, non_prose, place_of):
@@ -169,7 +182,12 @@ def test_pdf_joins_lines_and_pages_and_drops_running_heads(files, load, place_of
         body = [(50, 600 - 12 * index, 10, line) for index, line in enumerate(lines)]
         return [(50, 770, 8, "Journal of Rates (JR)"), *body, (300, 30, 8, f"Page {number}")]
 
-    first = page(1, "The low-density form and the atrial fibril-", "lation (AF) of the patients with a low-", "density form rose along with the heart")
+    first = page(
+        1,
+        "The low-density form and the atrial fibril-",
+        "lation (AF) of the patients with a low-",
+        "density form rose along with the heart",
+    )
     table = [(50, 400, 9, "BP"), (150, 400, 9, "blood pressure"), (50, 388, 9, "CT"), (150, 388, 9, "scan")]
     (document,) = load("a.pdf", files.pdf(first, page(2, "rate (HR) in all of the groups we saw.") + table))
     assert document.text == (

@@ -38,12 +38,18 @@ def test_tables_as_people_lay_them_out_read_alike(content, load):
 def test_any_cell_survives_any_separator(texts, delimiter):
     table = io.StringIO()
     csv.writer(table, delimiter=delimiter).writerows([("id", "text"), *enumerate(texts)])
-    assert [document.text for document in read_stream(io.BytesIO(table.getvalue().encode()), "a.csv")] == texts
+    assert [
+        document.text for document in read_stream(io.BytesIO(table.getvalue().encode()), "a.csv")
+    ] == texts
 
 
 def test_one_column_may_hold_commas_and_unquoted_tsv_quotes(load):
     assert [d.text for d in load("a.csv", "text\nOne, two\nThree\n")] == ["One, two", "Three"]
-    assert [d.text for d in load("a.tsv", 'id\ttext\n1\t"One" two\n2\t"Three\n3\tFour\n')] == ['"One" two', '"Three', "Four"]
+    assert [d.text for d in load("a.tsv", 'id\ttext\n1\t"One" two\n2\t"Three\n3\tFour\n')] == [
+        '"One" two',
+        '"Three',
+        "Four",
+    ]
 
 
 def test_an_unclear_table_lists_its_columns_and_the_option_settles_it(load, refusal):
@@ -51,7 +57,9 @@ def test_an_unclear_table_lists_its_columns_and_the_option_settles_it(load, refu
     assert "'no', 'Findings', 'who'; choose the text column with --text-column" in refusal("a.csv", table)
     assert "whether 'Findings' holds the text" in refusal("a.csv", table.replace("who", "title"))
     assert "no column is named 'body'" in refusal("a.csv", table, text_column="body")
-    assert fields(load("a.csv", table, text_column="findings")) == [("a.csv:1", "The rate rose in all of the groups.", None)]
+    assert fields(load("a.csv", table, text_column="findings")) == [
+        ("a.csv:1", "The rate rose in all of the groups.", None)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +72,11 @@ def test_a_row_that_does_not_fit_is_named(row, cause, refusal):
 
 
 def test_spreadsheets_give_each_sheet_that_has_text(files, load, caplog):
-    book = files.xlsx(notes=[["Made by", "Kim"]], a=[["Papers"], [], ["id", "text", "year"], [1, "One", 2019]], b=[["isi"], ["Dua"]])
+    book = files.xlsx(
+        notes=[["Made by", "Kim"]],
+        a=[["Papers"], [], ["id", "text", "year"], [1, "One", 2019]],
+        b=[["isi"], ["Dua"]],
+    )
     assert fields(load("a.xlsx", book)) == [("1", "One", 2019), ("a.xlsx:2", "Dua", None)]
     assert "notes" in caplog.text
 
@@ -89,8 +101,11 @@ def test_json_in_its_usual_shapes_reads_alike(content, load):
 
 
 def test_json_as_python_and_javascript_write_it_is_read(load):
-    lines = '{"title": "NaN", "abstract": NaN, "date": 1552521600000}\n{"text": ["a \\ud83d", "\\ud83d\\ude00"]}\n'
-    assert fields(load("a.jsonl", lines)) == [("a.jsonl:1", "NaN", 2019), ("a.jsonl:2", "a \ufffd\n😀", None)]
+    lines = '{"title": "On NaN", "abstract": NaN, "date": 1552521600000}\n{"text": ["a \\ud83d", "\\ud83d\\ude00"]}\n'
+    assert fields(load("a.jsonl", lines)) == [
+        ("a.jsonl:1", "On NaN", 2019),
+        ("a.jsonl:2", "a \ufffd\n😀", None),
+    ]
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])

@@ -4,6 +4,7 @@ The parser is expat because it gives the column of each piece of text, and these
 It reads no DTD or external entity unless asked to.
 """
 
+import re
 from collections.abc import Iterator
 from html import unescape
 from xml.parsers import expat
@@ -46,6 +47,7 @@ class _Reader:
         self.parser.EndElementHandler = self._end
         self.parser.CharacterDataHandler = self._characters
         self.parser.SkippedEntityHandler = self._entity
+        self.parser.EntityDeclHandler = self._declare
         self._open: list[str] = []
         self._non_prose: list[bool] = []
         self._left_out_from: int | None = None
@@ -122,6 +124,12 @@ class _Reader:
             self._write(data)
         elif self._open[-2:] == ["pub-date", "year"] and (year := year_of(data)):
             self._years.append(year)
+
+    def _declare(self, name: str, _is_parameter: bool, value: str | None, *_origin: str | None) -> None:
+        """expat stops entities that multiply, but only after millions of calls to this class."""
+        if value and re.search(r"&(?!(?:amp|lt|gt|quot|apos);)[^#]", value):
+            cause = f"the XML entity '{name}' is made of other entities, which is not allowed"
+            raise self.source.error(cause, self.parser.CurrentLineNumber)
 
     def _entity(self, name: str, _is_parameter: bool) -> None:
         """The entities of the DTD, which is not read, have the names that HTML gives them."""

@@ -15,18 +15,15 @@ _STRUCTURE = re.compile(rf"({VERBATIM}+)|{DROPPED}+|(\n[ \t]*\n\s*)")
 
 
 def documents(source: Source) -> Iterator[Document]:
-    content = source.text()
+    text = SourceBuilder(source.text())
     try:
-        text = SourceBuilder(content)
         tree = parse(text.source)
-        # Only after one pass is it known which acronyms the text spells out, and what is declared further on.
-        declared = _Reader(SourceBuilder(content), {}, set()).read_all(tree)
-        known = (
-            _Reader(SourceBuilder(content), declared.forms, set()).read_all(tree)
-            if declared.forms
-            else declared
-        )
-        _Reader(text, known.forms, known.spelled_out).read_all(tree)
+        acronyms = Acronyms()
+        if any(f"\\{name}" in text.source for name in SIGNATURES):
+            # As for LaTeX itself, one run finds the declarations and a second which of them get spelled out.
+            for _ in range(2):
+                acronyms = _Reader(SourceBuilder(text.source), acronyms).read_all(tree)
+        _Reader(text, acronyms).read_all(tree)
     except RecursionError as error:
         raise source.error(
             "the braces or environments are nested too deeply", remedy="close those left open"
@@ -37,11 +34,11 @@ def documents(source: Source) -> Iterator[Document]:
 
 
 class _Reader:
-    def __init__(self, text: SourceBuilder, forms: dict[str, tuple[str, str]], spelled_out: set[str]) -> None:
+    def __init__(self, text: SourceBuilder, last_run: Acronyms) -> None:
         self.text = text
         self._acronyms = Acronyms()
-        self._acronyms.forms = dict(forms)
-        self._will_spell_out = spelled_out
+        self._acronyms.forms = dict(last_run.forms)
+        self._will_spell_out = last_run.spelled_out
         self._own_commands: dict[str, str] = {}
         self._in_table = False
         self._notes: list[Node] = []

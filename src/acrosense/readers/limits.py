@@ -10,7 +10,7 @@ INFLATION = 200
 PACKAGE_BYTES = 1024 * MB
 SMALL_PACKAGE_BYTES = 32 * MB
 XML_DEPTH = 256  # libxml2 holds to the same.
-MARKUP_DEPTH = 100  # Markdown and LaTeX.
+MARKDOWN_DEPTH = 40  # A list takes two levels.
 
 
 def megabytes(size: int) -> str:

@@ -36,15 +36,17 @@ def documents(source: Source) -> Iterator[Document]:
         body = "\n" * front[0].count("\n") + body[front.end() :]
     reader = _Reader(text)
     for token in _parser().parse(body):
-        if token.level >= limits.MARKUP_DEPTH - 1:
-            raise source.error(f"lists or quotations are nested more than {limits.MARKUP_DEPTH // 2} deep")
+        if token.level >= limits.MARKDOWN_DEPTH - 1:
+            raise source.error(f"lists or quotations are nested more than {limits.MARKDOWN_DEPTH // 2} deep")
         reader.block(token)
     yield text.document(source.name)
 
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKUP_DEPTH}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.MARKDOWN_DEPTH}).enable(
+        ["table", "strikethrough"]
+    )
     parser.inline.ruler.before("escape", "notation", _notation)
     # Unjoined, each piece of text is a piece of the source.
     parser.disable("text_join")
@@ -126,7 +128,8 @@ class _Reader:
 
     def _code(self, content: str, line_break: str) -> None:
         with self.text.non_prose():
-            for number, line in enumerate(content.split("\n")):
+            # A span's line breaks have become spaces, so it is looked for word by word.
+            for number, line in enumerate(content.split() if line_break == SPACE else content.split("\n")):
                 if number:
                     self.text.gap(line_break)
                 self.text.put(line, self.text.find(line))

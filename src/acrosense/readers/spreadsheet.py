@@ -48,7 +48,7 @@ def _sheets(source: Source) -> Iterator[tuple[str, Iterator[grid.Line]]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            yield name, _lines(name, workbook.get_sheet_by_name(name).iter_rows())
+            yield name, _lines(name, workbook.get_sheet_by_name(name, load_merged_cells=False).iter_rows())
     except (CalamineError, OSError) as error:
         remedy = "save it again as XLSX or CSV, without a password or cells far from the table"
         raise source.error(f"cannot read this spreadsheet ({error})", remedy=remedy) from error
