@@ -21,7 +21,7 @@ from acrosense.senses.similarity import (
     read_model,
     similarity_of,
 )
-from acrosense.senses.training import Instances, fit, fit_weights, instances
+from acrosense.senses.training import Instances, fit, fit_weights, instances, strangers
 
 Row = dict[str, object]
 # Labelled long forms, each with the similarity that is to judge them.
@@ -157,12 +157,13 @@ def _trials(paths: Sequence[PathLike], settings: SenseSettings, folds: int | Non
 def _held_out_judges(labelled: list[Labelled], name: SimilarityName, folds: int) -> Iterator[Similarity]:
     assigned = assign_folds(labelled, folds)
     parts = [instances(one, name) for one in labelled]
-    judges = [
-        similarity_of(
-            fit(Instances.pooled(p for p, f in zip(parts, assigned, strict=True) if f != fold), name)
+    judges = []
+    for fold in range(folds):
+        others = [number for number, other in enumerate(assigned) if other != fold]
+        unrelated = strangers([labelled[number] for number in others], name)
+        judges.append(
+            similarity_of(fit(Instances.pooled([*(parts[number] for number in others), unrelated]), name))
         )
-        for fold in range(folds)
-    ]
     return map(judges.__getitem__, assigned)
 
 

@@ -13,8 +13,9 @@ MOST_WORDS = 30  # A side's unpaired words are the bits of one integer.
 
 _LIKENESS = cython.declare(cython.double, 0.62)
 _JOINT_LIKENESS = cython.declare(cython.double, 0.85)
+_LONG_STEM = 9  # Words that start with this many letters in common are related, whatever follows.
 _LONGEST_NESTED = 6
-_ORDINARY = 9  # A lower-case word this common is no abbreviation.
+_ORDINARY = 9  # The commonness of an everyday word.
 
 _similarity = Indel.normalized_similarity
 _common_prefix = Prefix.similarity
@@ -80,10 +81,10 @@ def share_stem(x: str, y: str) -> bool:
     """Whether two words differ only by suffixes, as tomography and tomographic."""
     common: cython.int = _common_prefix(x, y)
     cut: cython.int
-    for cut in range(max(4, common - 3), common + 1):  # noqa: SIM110 (a generator is slow when compiled)
+    for cut in range(max(4, common - 3), common + 1):
         if x[cut:] in SUFFIXES and y[cut:] in SUFFIXES:
             return True
-    return False
+    return common >= _LONG_STEM
 
 
 @cython.cfunc
@@ -138,7 +139,7 @@ def _pair_synonyms(a: _Side, b: _Side) -> cython.int:
     for i in range(a.size):
         if a.has(i) and a.words[i].synonyms:
             for j in range(b.size):
-                if a.has(i) and b.has(j) and a.words[i].synonyms == b.words[j].synonyms:
+                if a.has(i) and b.has(j) and a.words[i].synonyms & b.words[j].synonyms:
                     a.take(i, i + 1)
                     b.take(j, j + 1)
                     pairs += 1
@@ -203,10 +204,12 @@ def _pair_nested(one: _Side, other: _Side) -> list[Word]:
     start: cython.int
     nested = []
     for i in range(one.size):
-        if one.has(i) and _may_abbreviate(one.words[i]):
+        text: str = one.texts[i]
+        if one.has(i) and len(text) <= _LONGEST_NESTED and text.isalpha():
             for start in range(other.size):
-                end: cython.int = _abbreviated_until(one.texts[i], 0, other, start)
-                if end:
+                end: cython.int = _abbreviated_until(text, 0, other, start)
+                # An ordinary word, such as "map", counts only if each of its letters is an initial.
+                if end and (end - start == len(text) or not _is_ordinary(one.words[i])):
                     one.take(i, i + 1)
                     other.take(start, end)
                     nested.append(one.words[i])
@@ -215,11 +218,8 @@ def _pair_nested(one: _Side, other: _Side) -> list[Word]:
 
 
 @cython.cfunc
-def _may_abbreviate(word: Word) -> cython.bint:
-    size: cython.int = len(word.text)
-    if size > _LONGEST_NESTED or not word.text.isalpha():
-        return False
-    return size < 3 or word.case != LOWER or word.commonness < _ORDINARY
+def _is_ordinary(word: Word) -> cython.bint:
+    return len(word.text) > 2 and word.case == LOWER and word.commonness >= _ORDINARY
 
 
 @cython.cfunc

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA, Indel, LCSseq, Postfix, Prefix
 from acrosense.senses.difference import Difference, share_stem
 from acrosense.senses.forms import GREEK_LETTER, LETTER, NUMBER, PLAIN, Form, Word
 from acrosense.senses.lexicon import LOWER
+from acrosense.senses.wording import AGENTS
 
 NAMES = (
     *("likeness", "edits", "containment", "trigram_dice", "length", "length_gap", "words", "same_start", "same_end"),
@@ -23,6 +24,7 @@ NAMES = (
 )  # fmt: skip
 
 _ESTABLISHED = 4  # A word with this commonness is no typing error.
+_COMMON = 6
 _ABSENT = -9
 
 _similarity = Indel.normalized_similarity
@@ -44,7 +46,46 @@ def features(difference: Difference) -> list[float]:
     ]
 
 
-def rivals(difference: Difference) -> int:
+def plainly_differ(difference: Difference) -> bool:
+    """Whether a whole word makes the two forms name different things, however alike they are otherwise."""
+    if _names_what_acts_on(difference.a, difference.a_free) or _names_what_acts_on(
+        difference.b, difference.b_free
+    ):
+        return True
+    a, b = difference.a, difference.b
+    if _mostly_extra(a, difference.a_extra) and _mostly_extra(b, difference.b_extra):
+        return True
+    # The fewer words there are in common, the more one word decides.
+    shared: cython.int = len(difference.shared)
+    if shared <= 1:
+        for x, y in difference.respelt:
+            if _are_look_alikes(x, y):
+                return True
+    return shared <= 2 and _rivals(difference) > 0
+
+
+@cython.cfunc
+def _mostly_extra(form: Form, extra: list[Word]) -> cython.bint:
+    return 2 * _weight(extra, False) >= _weight(form.words, True)
+
+
+@cython.cfunc
+def _names_what_acts_on(form: Form, free: int) -> cython.bint:
+    """Whether the form adds a last word such as "inhibitor"."""
+    last = len(form.texts) - 1
+    return free >> last == 1 and form.texts[last] in AGENTS
+
+
+@cython.cfunc
+def _are_look_alikes(x: Word, y: Word) -> cython.bint:
+    """Whether both words are too common to be misspellings, and neither is formed from the other."""
+    if x.commonness < _COMMON or y.commonness < _COMMON:
+        return False
+    return not (x.text.endswith(y.text) or y.text.endswith(x.text) or share_stem(x.text, y.text))
+
+
+@cython.cfunc
+def _rivals(difference: Difference) -> cython.int:
     """How many pairs of different words compete for one letter, as renal and respiratory do in ARF."""
     count: cython.int = 0
     for x in difference.a_extra:
@@ -152,7 +193,7 @@ def _extra_words(difference: Difference) -> tuple[float, ...]:
         _weight(a_extra + b_extra, True) / _weight(a.words + b.words, True),
         (difference.a_free & 1) + (difference.b_free & 1),
         (difference.a_free >> len(a.words) - 1) + (difference.b_free >> len(b.words) - 1),
-        rivals(difference),
+        _rivals(difference),
     )
 
 

@@ -10,6 +10,7 @@ from acrosense.senses.sightings import Sighting
 from acrosense.senses.wording import plain_words
 
 _TRIM_RATIO = 3  # How much commoner a part of a long form must be to take its place.
+_RARE = 2  # Last words are cut only from long forms this rare; others may end in them by right.
 _MOST_ADDED = 4
 _WORD_START = re.compile(r"(?<![^\s/(\[\"“-])\w")
 _WORD_END = re.compile(r"(?<=\w)(?=[\s,;])")
@@ -53,7 +54,8 @@ class _Evidence:
         if not any(part in key and self._support[part] >= least for part in self._common):
             return None
         parts = [long[start.start() :] for start in _WORD_START.finditer(long, 1)]
-        parts += [long[: end.start()] for end in _WORD_END.finditer(long)]
+        if self._support[key] <= _RARE:
+            parts += [long[: end.start()] for end in _WORD_END.finditer(long)]
         return self._best(parts, least, long)
 
     def ends_another(self, long: str) -> bool:

@@ -10,13 +10,13 @@ from acrosense.senses.wording import GENERIC, GREEK, LINKING, PREFIXES, SYNONYM_
 
 PLAIN, NUMBER, GREEK_LETTER, LETTER, SIGN = range(5)
 
-GRAM_BITS = 512
+_GRAM_BITS = 512
 _RAREST = 18  # Commonness is a log2, and the lexicon counts about 2**18 documents.
 _MARK_WEIGHT = 3
 
 
 class Word(msgspec.Struct, frozen=True, gc=False):
-    """`weight` is how much the word tells. Words with one `synonyms` number, other than 0, mean the same.
+    """`weight` is how much the word tells. Words whose `synonyms` have a bit in common mean the same.
 
     `grams` is a bit set of hashed letter trigrams.
     """
@@ -85,11 +85,11 @@ def form_of(long: str) -> Form:
 def describe(text: str) -> Word:
     padded, grams = b" " + text.encode(), 0
     for start in range(max(1, len(padded) - 2)):
-        grams |= 1 << crc32(padded[start : start + 3]) % GRAM_BITS
+        grams |= 1 << crc32(padded[start : start + 3]) % _GRAM_BITS
     kind, synonyms = _kind(text), SYNONYM_SETS.get(text, 0)
     if synonyms:
         # Synonyms share bits whatever their letters, so that their long forms get compared.
-        grams |= 0b1111 << 4 * synonyms % GRAM_BITS
+        grams |= 0b111 << 4 * synonyms.bit_length() % _GRAM_BITS
     commonness, case = look_up(text)
     weight = max(1, _RAREST - commonness) if kind == PLAIN else _MARK_WEIGHT
     return Word(text, kind, commonness, weight, case, text in GENERIC, synonyms, grams)

@@ -1,5 +1,6 @@
 """Fitting a similarity to labelled long forms."""
 
+import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from acrosense.senses.settings import SimilarityName
 from acrosense.senses.similarity import FORMAT, Model, model_path, read_model, write_model
 from acrosense.senses.word_alignment import Comparison
 
+_STRANGERS = 1000
+_STRANGER_PAIRS = 4000
 _ROUNDS = 120
 _BOOSTING = {
     "objective": "binary",
@@ -63,7 +66,10 @@ def train_senses(
         except InputError as error:
             raise InputError(out, "exists and is not a sense model", remedy="choose another path") from error
     files = [read_labelled(path) for path in paths]
-    data = Instances.pooled(instances(one, similarity) for labelled in files for one in labelled)
+    labelled = [one for file in files for one in file]
+    data = Instances.pooled(
+        [*(instances(one, similarity) for one in labelled), strangers(labelled, similarity)]
+    )
     base = None if scratch or similarity == "string-measures" else read_model(model_path(similarity))
     model = fit(data, similarity, base)
     fitted_to = [*(base.fitted_to if base else []), *map(digest, files)]
@@ -83,6 +89,32 @@ def instances(labelled: Labelled, similarity: SimilarityName) -> Instances:
         shorts = dict.fromkeys([labelled.short, None])
         pairs = [pair for short in shorts for pair in Comparison(longs, short).open_pairs()]
     return Instances([row for _, row in pairs], [senses[longs[i]] == senses[longs[j]] for (i, j), _ in pairs])
+
+
+def strangers(labelled: Sequence[Labelled], similarity: SimilarityName) -> Instances:
+    """Look-alike long forms of different short forms, as pairs with two senses.
+
+    Labelled pairs were chosen for being close, so they never show the model what unrelated ones look like.
+    """
+    shorts = {
+        key_of(longs[0]): (longs[0], one.short)
+        for one in labelled
+        if one.short
+        for longs in one.groups
+        if longs
+    }
+    if similarity == "string-measures" or not shorts:
+        return Instances()
+    chance = random.Random(0)
+    longs, short_of = zip(*chance.sample(list(shorts.values()), min(len(shorts), _STRANGERS)), strict=True)
+    rows = [
+        row
+        for short in (None, *chance.choices(short_of, k=2))
+        for (i, j), row in Comparison(longs, short).open_pairs()
+        if short_of[i] != short_of[j]
+    ]
+    rows = chance.sample(rows, min(len(rows), _STRANGER_PAIRS))
+    return Instances(rows, [False] * len(rows))
 
 
 def fit(data: Instances, similarity: SimilarityName, base: Model | None = None) -> Model:

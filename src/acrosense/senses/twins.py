@@ -4,8 +4,8 @@ import re
 
 import msgspec
 
-from acrosense.senses.forms import PLAIN, Form
-from acrosense.senses.wording import CONTRASTING_PREFIXES, CONTRASTING_WORDS, NEGATIONS
+from acrosense.senses.forms import NUMBER, PLAIN, Form
+from acrosense.senses.wording import CONTRASTING_ENDINGS, CONTRASTING_PREFIXES, CONTRASTING_WORDS, NEGATIONS
 
 _PREFIXED = re.compile(f"({'|'.join(CONTRASTING_PREFIXES)})(?=([a-z]{{4}}))")
 _NEGATED = re.compile(f"({'|'.join(NEGATIONS)})(.{{3,}})")
@@ -31,6 +31,11 @@ def marks_of(form: Form) -> Marks:
             slots.setdefault(-CONTRASTING_WORDS[text], set()).add(text)
         elif found := _NEGATED.match(text):
             negated.append((text, found[2]))
+        elif text[-3:] in CONTRASTING_ENDINGS and word.commonness:
+            slots.setdefault((text[:-3], CONTRASTING_ENDINGS[text[-3:]]), set()).add(text)
+    if len(slots.get(NUMBER, ())) > 1:
+        # The same numbers in other places: IL-1 receptor 2 and IL-2 receptor 1.
+        slots[" ".join([word.text if word.kind != NUMBER else "" for word in form.words])] = {form.key}
     for prefix, stem in _PREFIXED.findall(form.key):
         slots.setdefault((CONTRASTING_PREFIXES[prefix], stem), set()).add(prefix)
     return Marks(form, slots, negated)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from acrosense.senses.difference import MOST_WORDS, Difference
-from acrosense.senses.difference_features import NAMES, features, rivals
+from acrosense.senses.difference_features import NAMES, features, plainly_differ
 from acrosense.senses.forms import Form, form_of, key_of
 from acrosense.senses.neighbours import neighbours
 from acrosense.senses.settings import Linkage
@@ -14,13 +14,11 @@ from acrosense.senses.twins import Marks, are_twins, marks_of
 from acrosense.senses.wording import plain_words
 
 _LONGEST_KEY = 400
-# In a name with no more words in common than this, one rival word makes it another thing.
-_FEW_SHARED = 2
 
 
 class WordAlignment:
     linkage: Linkage = "guarded"
-    threshold = 0.5
+    threshold = 0.55
 
     def __init__(self, model: Model) -> None:
         if tuple(model.features) != NAMES:
@@ -33,6 +31,12 @@ class WordAlignment:
     def compare(self, longs: Sequence[str], short: str | None) -> Graph:
         comparison, log_odds = Comparison(longs, short), self._forest.log_odds
         links = {pair: (1 + math.tanh(log_odds(row) / 2)) / 2 for pair, row in comparison.open_pairs()}
+        # Spacing can change a key, as when the I of "I kappa B" is read as a numeral.
+        spellings: dict[str, int] = {}
+        for j, long in enumerate(longs):
+            i = spellings.setdefault(long.lower().replace(" ", "").replace("-", ""), j)
+            if i != j and not comparison.twins([i], [j]):
+                links[i, j] = 1.0
         return Graph(len(longs), links, comparison.twins)
 
 
@@ -51,15 +55,12 @@ class Comparison:
             if are_twins(self._marks_at(i), self._marks_at(j)):
                 continue
             difference = Difference(forms[i], forms[j], self._short)
-            if len(difference.shared) > _FEW_SHARED or not rivals(difference):
+            if not plainly_differ(difference):
                 yield (i, j), features(difference)
 
     def twins(self, one: list[int], other: list[int]) -> bool:
-        others = self._distinct_marks(other)
-        return any(are_twins(a, b) for a in self._distinct_marks(one) for b in others)
-
-    def _distinct_marks(self, group: list[int]) -> list[Marks]:
-        return [self._marks_at(i) for i in group]
+        others = list(map(self._marks_at, other))
+        return any(are_twins(a, b) for a in map(self._marks_at, one) for b in others)
 
     def _marks_at(self, i: int) -> Marks:
         marks = self._marks[i]

@@ -11,7 +11,9 @@ _TABLE = tomllib.loads((DATA / "wording.toml").read_text(encoding="utf-8"))
 _PLURAL_ENDINGS = [(re.compile(pattern), ending) for pattern, ending in _TABLE["plural_endings"]]
 _SPELLINGS = [(re.compile(pattern), spelling) for pattern, spelling in _TABLE["spellings"]]
 _ANY_SPELLING = re.compile("|".join(pattern for pattern, _ in _TABLE["spellings"]))
-_IRREGULAR: dict[str, str] = _TABLE["irregular_plurals"]
+_IRREGULAR: dict[str, str] = {word: word for word in _TABLE["singulars"].split()} | _TABLE[
+    "irregular_plurals"
+]
 _NUMERALS = {
     numeral: str(number)
     for series in _TABLE["numerals"].values()
@@ -33,7 +35,7 @@ _ENDINGS = re.compile(r"'s\b|\(s\)|(?<=\d)(?:st|nd|rd|th)\b")
 
 def singular_word(word: str) -> str:
     """A lower-case word without its plural ending."""
-    if word.endswith("s"):
+    if word.endswith("s") and word not in _IRREGULAR:
         for pattern, ending in _PLURAL_ENDINGS:
             if found := pattern.search(word):
                 return word[: found.start()] + str(ending)
@@ -66,12 +68,23 @@ def _numbered(sets: list[str]) -> dict[str, int]:
     return {word: number for number, words in enumerate(sets, 1) for word in _words(words)}
 
 
+def _memberships(sets: list[str]) -> dict[str, int]:
+    """For each word, a bit for each set that holds it."""
+    bits: dict[str, int] = {}
+    for number, words in enumerate(sets):
+        for word in _words(words):
+            bits[word] = bits.get(word, 0) | 1 << number
+    return bits
+
+
 LINKING = _words(_TABLE["linking"])
 GENERIC = _words(_TABLE["generic"])
+AGENTS = _words(_TABLE["agents"])
 GREEK = frozenset(_TABLE["greek"].split())
 PREFIXES = frozenset(_TABLE["prefixes"].split())
 SUFFIXES = frozenset(["", *_TABLE["suffixes"].split()])
 NEGATIONS = tuple(_TABLE["negations"].split())
-SYNONYM_SETS = _numbered(_TABLE["synonyms"])
+SYNONYM_SETS = _memberships(_TABLE["synonyms"])
 CONTRASTING_WORDS = _numbered(_TABLE["contrasting_words"])
+CONTRASTING_ENDINGS = _numbered(_TABLE["contrasting_endings"])
 CONTRASTING_PREFIXES = _numbered(_TABLE["contrasting_prefixes"])
