@@ -89,8 +89,8 @@ class Files:
                 for x, y, size, text in page
             )
             objects += [
-                b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>"
-                % (len(objects) + 2),
+                b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]"
+                b"/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>" % (len(objects) + 2),
                 f"<</Length {len(drawing)}>>stream\n{drawing}endstream".encode(),
             ]
         data, table = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
@@ -119,7 +119,8 @@ class Files:
         return {
             "a.txt": self.text,
             "a.md": f"# {TITLE}\n\n{ABSTRACT}\n",
-            "a.tex": f"\\documentclass{{article}}\n\\begin{{document}}\n\\section{{{TITLE}}}\n{ABSTRACT}\n\\end{{document}}\n",
+            "a.tex": f"\\documentclass{{article}}\n\\begin{{document}}\n"
+            f"\\section{{{TITLE}}}\n{ABSTRACT}\n\\end{{document}}\n",
             "a.html": f'<html><meta charset="utf-8"><h1>{TITLE}</h1>\n<p>{ABSTRACT}</p></html>',
             "a.jsonl": json.dumps(record, ensure_ascii=False) + "\n",
             "a.json": json.dumps([record], indent=1, ensure_ascii=False),
@@ -131,12 +132,15 @@ class Files:
             "bioc.json": json.dumps(
                 {"source": "", "documents": [{"id": "7", "passages": passages}]}, indent=1
             ),
-            "bioc.xml": f"{declaration}<collection><source/><document><id>7</id><passage><text>{TITLE}</text></passage>"
+            "bioc.xml": f"{declaration}<collection><source/><document><id>7</id>"
+            f"<passage><text>{TITLE}</text></passage>"
             f"<passage><sentence><text>{ABSTRACT}</text></sentence></passage></document></collection>",
-            "pubmed.xml": f"{declaration}<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>7</PMID><Article>"
+            "pubmed.xml": f"{declaration}<PubmedArticleSet><PubmedArticle><MedlineCitation>"
+            f"<PMID>7</PMID><Article>"
             f"<ArticleTitle>{TITLE}</ArticleTitle><Abstract><AbstractText>{ABSTRACT}</AbstractText></Abstract>"
             "</Article></MedlineCitation></PubmedArticle></PubmedArticleSet>",
-            "a.nxml": f"{declaration}<article><front><article-meta><title-group><article-title>{TITLE}</article-title>"
+            "a.nxml": f"{declaration}<article><front><article-meta><title-group>"
+            f"<article-title>{TITLE}</article-title>"
             f"</title-group></article-meta></front>\n<body><p>{ABSTRACT}</p></body></article>",
             "a.rss": f"\n{declaration}<rss><channel><item><title>{TITLE}</title>"
             f"<description>&lt;p&gt;{ABSTRACT}&lt;/p&gt;</description></item></channel></rss>",

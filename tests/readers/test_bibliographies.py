@@ -7,7 +7,8 @@ PUBMED = """<!DOCTYPE PubmedArticleSet PUBLIC "-//NLM//DTD PubMedArticle//EN" "a
 <PubmedArticleSet>
 <PubmedArticle><MedlineCitation><PMID Version="2">1</PMID>
   <DateRevised><Year>2021</Year><Month>3</Month><Day>04</Day></DateRevised>
-  <Article><Journal><JournalIssue><PubDate><MedlineDate>1998 Dec-1999 Jan</MedlineDate></PubDate></JournalIssue></Journal>
+  <Article><Journal><JournalIssue>
+  <PubDate><MedlineDate>1998 Dec-1999 Jan</MedlineDate></PubDate></JournalIssue></Journal>
   <ArticleTitle>On <i>Bacillus</i> <i>cereus</i></ArticleTitle>
   <Abstract><AbstractText Label="AIM">Carbon dioxide (CO<sub>2</sub>)
     rose.</AbstractText><AbstractText Label="UNLABELLED">It fell.</AbstractText>
@@ -39,7 +40,10 @@ def test_deletions_reach_the_miner():
 
 
 def test_medline_joins_wrapped_lines(load):
-    content = "PMID- 1\nLR  - 20210304\nDP  - 2019 Mar\nTI  - Heart \n      rate.\nAB  - It rose\n      ALL - day.\n\nPMID- 2\nBTI - A book\n"
+    content = (
+        "PMID- 1\nLR  - 20210304\nDP  - 2019 Mar\n"
+        "TI  - Heart \n      rate.\nAB  - It rose\n      ALL - day.\n\nPMID- 2\nBTI - A book\n"
+    )
     assert load("a.txt", content) == [
         Document("Heart rate.\nIt rose ALL - day.", "1", 2019, revision=Revision("1", 1, "20210304")),
         Document("A book", "2", revision=Revision("2")),
@@ -48,7 +52,8 @@ def test_medline_joins_wrapped_lines(load):
 
 def test_ris_takes_the_tags_of_each_database(load):
     content = (
-        "Provider: A library\n\nTY  - JOUR\nT1  - One\nN2  - It\nrose.\nY1  - 2001/02//\nDO  - 10.1/x\nER  -\n"
+        "Provider: A library\n\n"
+        "TY  - JOUR\nT1  - One\nN2  - It\nrose.\nY1  - 2001/02//\nDO  - 10.1/x\nER  -\n"
         "\ufeffTY  - JOUR\nTI  - Two\nAB  – It fell.\nUR  - https://example.org/2\nER  - \n"
     )
     assert load("a.txt", content) == [

@@ -3,7 +3,10 @@ from acrosense.readers.html import read_page
 FIRST = "Komisi Pemilihan Umum (KPU) menetapkan jadwal baru pada hari Senin, kata ketuanya kepada wartawan."
 SECOND = "Jadwal itu berlaku di semua daerah dan akan diumumkan lagi pada pekan depan oleh panitia setempat."
 LINKS = "".join(f'<li><a href="/{number}">Kanal {number}</a></li>' for number in range(12))
-TEASER = '<li><div><a href="/x">Judul berita lain yang cukup panjang</a><p>Ringkasan berita lain, yang juga cukup panjang untuk disangka sebuah kalimat.</p></div></li>'
+TEASER = (
+    '<li><div><a href="/x">Judul berita lain yang cukup panjang</a>'
+    "<p>Ringkasan berita lain, yang juga cukup panjang untuk disangka sebuah kalimat.</p></div></li>"
+)
 PORTAL = f"""<html><head><title>Jadwal Baru Ditetapkan - Kabar</title>
 <meta property="article:published_time" content="2017-02-17T10:00"><script>var SCRIPT = 1</script></head>
 <body><h1>Kabar</h1><ul>{LINKS}</ul><div class="page has-sidebar"><h2>Jadwal Baru Ditetapkan</h2>
@@ -20,12 +23,16 @@ def test_a_portal_page_gives_its_headline_article_and_year():
 
 
 def test_short_sections_beside_the_bulk_of_an_article_are_kept():
-    html = f"<ul>{LINKS}</ul><article><div><p>{FIRST}</p></div><div><section id='related-work'>{f'<p>{SECOND}</p>' * 9}</section></div></article>"
+    bulk = f"<section id='related-work'>{f'<p>{SECOND}</p>' * 9}</section>"
+    html = f"<ul>{LINKS}</ul><article><div><p>{FIRST}</p></div><div>{bulk}</div></article>"
     assert read_page(html.encode()).text.split("\n\n") == [FIRST, *[SECOND] * 9]
 
 
 def test_a_plain_page_is_read_whole_with_its_tables_code_and_places(load, non_prose, place_of):
-    html = "<nav>Home</nav>\n<p>The r&acirc;te &amp; <b>HR</b> in <code>SQL</code>.</p>\n<table><tr><td>BP<td>blood pressure</table></body><dl><dt>CT<dd>scan</dl>"
+    html = (
+        "<nav>Home</nav>\n<p>The r&acirc;te &amp; <b>HR</b> in <code>SQL</code>.</p>\n"
+        "<table><tr><td>BP<td>blood pressure</table></body><dl><dt>CT<dd>scan</dl>"
+    )
     (document,) = load("a.html", html)
     assert document.text == "The râte & HR in SQL.\n\nBP\tblood pressure\n\nCT\tscan"
     assert non_prose(document) == ["SQL"]

@@ -24,7 +24,10 @@ def test_locate_counts_lines_whatever_their_ends(text, data):
 
 def test_plain_text_is_untouched_and_its_references_are_not_prose(load, non_prose):
     references = "References\r\n1. Kim AB. Rates. JAMA. 2001.\r\n2. Lee CD. Pulses.\r\nBMJ 2003."
-    text = f"A title\r\nAB Kim, MD\r\nAbstract\r\nSee https://example.org/HR, or a.b@example.org.\r\n{references}\r\nAppendix A\r\nIn 2004 it rose."
+    text = (
+        f"A title\r\nAB Kim, MD\r\nAbstract\r\nSee https://example.org/HR, or a.b@example.org.\r\n"
+        f"{references}\r\nAppendix A\r\nIn 2004 it rose."
+    )
     (document,) = load("a.txt", text)
     assert document.text == text
     assert non_prose(document) == ["AB Kim, MD", "https://example.org/HR", "a.b@example.org", references]
@@ -93,7 +96,8 @@ LATEX = r"""\documentclass{article} % COMMENT
 \DeclareAcronym{cpu}{short = CPU, long = {central processing unit}}
 \begin{document}
 \section{The \emph{heart rate}~(HR)}\label{sec:KEY}
-\Glspl{svm}\footnote{At \url{a.org/%X}.} on a \acrshort{gpu} or \ac{cpu}\cite[p.~3]{KEY}: 5\% of \gls{svm} \tool{} caf\'e, $\alpha_1$.
+\Glspl{svm}\footnote{At \url{a.org/%X}.} on a \acrshort{gpu} or \ac{cpu}\cite[p.~3]{KEY}:
+5\% of \gls{svm} \tool{} caf\'e, $\alpha_1$.
 
 \begin{tabular}{ll}\hline BP & blood pressure \\ \multicolumn{2}{c}{Both}\end{tabular}
 \begin{verbatim}
@@ -109,12 +113,14 @@ def test_latex_reads_as_it_prints(load, non_prose, place_of):
     assert document.text.split("\n\n") == [
         "GPU\tgraphics processing unit",
         "The heart rate (HR)",
-        "Support vector machines (SVMs) on a GPU or central processing unit (CPU): 5% of SVM Finder café, α1.",
+        "Support vector machines (SVMs) on a GPU or central processing unit (CPU): "
+        "5% of SVM Finder café, α1.",
         "At a.org/%X.",
         "BP\tblood pressure\nBoth",
         "SELECT { %",
         "JAMA.",
     ]
+    assert (document.markup.language, document.markup.source) == ("latex", LATEX)
     assert non_prose(document) == ["α1", "a.org/%X", "SELECT { %\n\nJAMA."]
     places = [line_and_column(place_of(document, word)) for word in ("GPU", "HR", "SVMs")]
     assert places == [(4, 18), (7, 33), (8, 1)]
@@ -123,10 +129,13 @@ def test_latex_reads_as_it_prints(load, non_prose, place_of):
 JATS = """<!DOCTYPE article PUBLIC "-//NLM//DTD JATS//EN" "absent.dtd">
 <article><front><journal-meta><journal-id>JOURNAL</journal-id></journal-meta><article-meta>
 <title-group><article-title>A title</article-title></title-group><aff>MIT</aff>
-<pub-date><year>2014</year></pub-date><abstract><p>The &alpha; caf\xe9 <italic>rate</italic> (AR).</p></abstract>
-</article-meta></front><body><sec><title>Methods</title><p>In COPD<sup><xref ref-type="bibr">12</xref></sup>, m<sup>2</sup>.</p>
+<pub-date><year>2014</year></pub-date>
+<abstract><p>The &alpha; caf\xe9 <italic>rate</italic> (AR).</p></abstract>
+</article-meta></front><body><sec><title>Methods</title>
+<p>In COPD<sup><xref ref-type="bibr">12</xref></sup>, m<sup>2</sup>.</p>
 <table><tr><td><p>Mean</p></td><td/><td>5</td></tr></table></sec></body>
-<back><glossary><def-list><def-item><term>BP:</term><def><p>blood pressure</p></def></def-item></def-list></glossary>
+<back><glossary><def-list>
+<def-item><term>BP:</term><def><p>blood pressure</p></def></def-item></def-list></glossary>
 <ref-list><ref><element-citation><source>JAMA</source><year>1999</year></element-citation></ref></ref-list></back></article>"""
 
 
@@ -137,7 +146,7 @@ def test_jats_gives_its_abbreviation_list_tables_and_columns(load, non_prose, pl
         *("Mean\t\t5", "BP\tblood pressure", "JAMA 1999"),
     ]
     assert (document.year, non_prose(document)) == (2014, ["MIT", "JAMA 1999"])
-    assert line_and_column(place_of(document, "AR")) == (4, JATS.splitlines()[3].index("AR") + 1)
+    assert line_and_column(place_of(document, "AR")) == (5, JATS.splitlines()[4].index("AR") + 1)
 
 
 def test_a_set_of_jats_articles_is_a_document_each(load):
@@ -169,7 +178,8 @@ def test_docx_gives_tables_in_place_and_paragraph_numbers(load, non_prose, place
 
 def test_docx_accepts_tracked_changes_and_reads_notes(files, load):
     body = (
-        '<w:p><w:r><w:t>TNF</w:t><w:noBreakHyphen/><w:sym w:font="Symbol" w:char="F061"/><w:footnoteReference w:id="2"/></w:r>'
+        '<w:p><w:r><w:t>TNF</w:t><w:noBreakHyphen/><w:sym w:font="Symbol" w:char="F061"/>'
+        '<w:footnoteReference w:id="2"/></w:r>'
         "<w:del><w:r><w:delText> fell</w:delText></w:r></w:del><w:ins><w:r><w:t> rose</w:t></w:r></w:ins>"
         "<w:r><w:instrText>ADDIN CITE</w:instrText></w:r></w:p>"
     )

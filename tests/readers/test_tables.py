@@ -22,7 +22,7 @@ def fields(documents):
     [
         'ID,Article Title,Abstract,Publication Year\n1,One,"A, b; c",2019\n2,Two,,2020\n',
         'Judul;ISI ;id;Tanggal\nOne;"A, b; c";1;14/03/2019\nTwo;NA;2;1 Mei 2020\n',
-        'Abstracts\nExported today\n\n,,,\nid,title,text,date\n\n1,One,"A, b; c",43538\n,,,\n2,Two,,2020-01-02\n',
+        'Abstracts\nToday\n\n,,,\nid,title,text,date\n\n1,One,"A, b; c",43538\n,,,\n2,Two,,2020-01-02\n',
         "sep=|\nPMID|TI|AB|PY\n1|One|A, b; c|2019\nPMID|TI|AB|PY\n2|Two||2020\n",
         'id, year, title, abstract\n1, 2019, One, "A, b; c"\n# a comment\n2, 2020, Two\n',
     ],
@@ -101,7 +101,10 @@ def test_json_in_its_usual_shapes_reads_alike(content, load):
 
 
 def test_json_as_python_and_javascript_write_it_is_read(load):
-    lines = '{"title": "On NaN", "abstract": NaN, "date": 1552521600000}\n{"text": ["a \\ud83d", "\\ud83d\\ude00"]}\n'
+    lines = (
+        '{"title": "On NaN", "abstract": NaN, "date": 1552521600000}\n'
+        '{"text": ["a \\ud83d", "\\ud83d\\ude00"]}\n'
+    )
     assert fields(load("a.jsonl", lines)) == [
         ("a.jsonl:1", "On NaN", 2019),
         ("a.jsonl:2", "a \ufffd\n😀", None),

@@ -4,9 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
+
+from msgspec.structs import replace
 
 from acrosense.readers.non_prose import Region, find_non_prose
-from acrosense.records import Document, Place
+from acrosense.records import Document, Markup, Place
 
 # The gaps between pieces of text, weakest first.
 SPACE, CELL, LINE, PARAGRAPH = _GAPS = " ", "\t", "\n", "\n\n"
@@ -125,6 +128,7 @@ class SourceBuilder(TextBuilder):
 
     def __init__(self, source: str) -> None:
         super().__init__()
+        self.original = source
         self.source = re.sub(r"\r\n?", "\n", source)
         self.cursor, self.end = 0, len(self.source)
         self.line_starts = [
@@ -132,6 +136,10 @@ class SourceBuilder(TextBuilder):
             *(found.end() for found in re.finditer("\n", self.source)),
             len(self.source) + 1,
         ]
+
+    def marked_up(self, identifier: str, language: Literal["markdown", "latex"]) -> Document:
+        """The document, with the source that a rewrite puts its edits into."""
+        return replace(self.document(identifier), markup=Markup(language, self.original))
 
     def find(self, piece: str) -> int:
         """Where `piece` next stands, for parsers that do not say. Failing that, the `cursor` as it is."""

@@ -46,7 +46,7 @@ def _read(source: Source, url: str | None, encoding: str | None) -> Document:
         meta.get("property") or meta.get("name") or meta.get("itemprop") or "": meta.get("content", "")
         for meta in reversed(list(page.iter("meta")))
     }
-    url = url or labels.get("og:url") or page.xpath("string(//link[@rel='canonical']/@href)") or None
+    url = url or labels.get("og:url") or str(page.xpath("string(//link[@rel='canonical']/@href)")) or None
     year = _year(page, labels, url)
     headline = _headline(page, labels)
     if headline is not None:
@@ -58,7 +58,7 @@ def _read(source: Source, url: str | None, encoding: str | None) -> Document:
     if body is not None:
         text.cursor = 0
         _write(text, find_article(body))
-    return text.document(source.name, year, url and str(url))
+    return text.document(source.name, year, url)
 
 
 def _decoded(source: Source, encoding: str | None) -> str:

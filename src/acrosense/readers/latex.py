@@ -30,7 +30,7 @@ def documents(source: Source) -> Iterator[Document]:
         ) from error
     except nodes.LatexWalkerError as error:
         raise source.error(f"broken LaTeX ({getattr(error, 'msg', error)})") from error
-    yield text.document(source.name)
+    yield text.marked_up(source.name, "latex")
 
 
 class _Reader:

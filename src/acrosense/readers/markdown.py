@@ -39,7 +39,7 @@ def documents(source: Source) -> Iterator[Document]:
         if token.level >= limits.MARKDOWN_DEPTH - 1:
             raise source.error(f"lists or quotations are nested more than {limits.MARKDOWN_DEPTH // 2} deep")
         reader.block(token)
-    yield text.document(source.name)
+    yield text.marked_up(source.name, "markdown")
 
 
 @cache

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from acrosense.readers.pdf_lines import Line
 
 _SENTENCE_ENDS = (".", "?", "!", ":")
+_NOTATION_FONT = re.compile(r"Courier|Mono(?!type)|NimbusMon|Consol|CMTT|SFTT|Math|CMMI|CMSY|CMEX")
 _log = logging.getLogger(__name__)
 
 
@@ -29,10 +30,12 @@ def documents(source: Source) -> Iterator[Document]:
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
         _log.warning("%s: no text on page %s (blank, or scanned)", source.name, ", ".join(blank))
     text, words = TextBuilder(), _vocabulary(lines)
-    trimmings = _title_page_trimmings(lines)
+    trimmings, notation = _title_page_trimmings(lines), _notation_fonts(lines)
     for paragraph in _paragraphs(lines):
         text.gap(LINE if CELL in paragraph[0].text else PARAGRAPH)
-        with text.non_prose(id(paragraph[0]) in trimmings):
+        with text.non_prose(
+            id(paragraph[0]) in trimmings or all(line.font in notation for line in paragraph)
+        ):
             _write(text, paragraph, words)
     yield text.document(source.name)
 
@@ -79,9 +82,15 @@ def _title_page_trimmings(lines: list["Line"]) -> set[int]:
     return {
         id(line)
         for line in first
-        if (line.baseline > title.baseline and len(line.text) < 80)
+        if (line.baseline > title.baseline and line.size < title.size and len(line.text) < 80)
         or (line.baseline < foot and line.size < 0.9 * usual)
     }
+
+
+def _notation_fonts(lines: list["Line"]) -> set[str]:
+    """The fonts of code and mathematics. A typescript is in such a font throughout, and has none."""
+    counts = Counter(line.font for line in lines)
+    return {font for font, count in counts.items() if 2 * count < len(lines) and _NOTATION_FONT.search(font)}
 
 
 def _paragraphs(lines: list["Line"]) -> list[list["Line"]]:

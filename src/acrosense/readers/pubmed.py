@@ -1,6 +1,7 @@
 """PubMed XML: journal and book articles, and the deletions of the daily update files."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from acrosense.readers.columns import join_texts, year_of
 from acrosense.readers.source import Source
@@ -14,12 +15,12 @@ _RECORDS = ("PubmedArticle", "PubmedBookArticle", *_DELETIONS)
 def documents(source: Source) -> Iterator[Document]:
     for record in elements(source, _RECORDS):
         if record.tag in _DELETIONS:
-            for pmid in record.iterchildren("PMID"):
-                yield Document("", text_of(pmid), revision=_revision(pmid, deleted=True))
+            for deleted in record.iterchildren("PMID"):
+                yield Document("", text_of(deleted), revision=_revision(deleted, deleted=True))
         elif len(record) and (pmid := _child(record[0], "PMID")) is not None:
             yield _document(record[0], pmid)
         else:
-            source.reject(source.error("this record has no PMID", record.sourceline))
+            source.reject(source.error("this record has no PMID", cast(int, record.sourceline)))
 
 
 def _document(citation: Element, pmid: Element) -> Document:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, cast
 
 from lxml import etree
 
@@ -29,12 +29,12 @@ def elements(source: Source, tags: Sequence[str]) -> Iterator[Element]:
             held += len(chunk)
             source.check_size(held, "a record")
             parser.feed(chunk)
-            for _, element in parser.read_events():
+            for _, element in cast(Iterator[tuple[str, Element]], parser.read_events()):
                 yield element
                 held = 0
                 element.clear()
-                while element.getprevious() is not None:
-                    del element.getparent()[0]
+                while (parent := element.getparent()) is not None and element.getprevious() is not None:
+                    del parent[0]
         parser.close()
     except etree.XMLSyntaxError as error:
         raise source.error(xml_fault(error), error.lineno, "download or export it again") from error
@@ -55,7 +55,7 @@ def text_of(element: Element | None) -> str:
     """An element's text without its inline markup."""
     if element is None:
         return ""
-    return "".join(element.itertext()) if len(element) else element.text or ""
+    return "".join(map(str, element.itertext())) if len(element) else element.text or ""
 
 
 def xml_fault(error: etree.XMLSyntaxError) -> str:
