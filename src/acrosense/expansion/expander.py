@@ -52,11 +52,11 @@ class Expander:
         self, text: str | Document, lang: str | None = None, definitions: Sequence[Definition] | None = None
     ) -> list[Mention]:
         """The mentions in order. Pass `definitions` if they have been found already."""
-        prose = _prose(text) if isinstance(text, Document) else text
-        lang = finding.detect_language(prose) if lang is None else lang
+        whole = prose(text) if isinstance(text, Document) else text
+        lang = finding.detect_language(whole) if lang is None else lang
         if definitions is None:
-            definitions = finding.find(prose, lang)
-        return _Reading(self, prose, *self.guesser(lang), definitions).mentions()
+            definitions = finding.find(whole, lang)
+        return _Reading(self, whole, *self.guesser(lang), definitions).mentions()
 
     def guesser(self, lang: str) -> tuple[Guesser, str]:
         """The guesser for a text in this language, and the language whose word lists apply."""
@@ -66,7 +66,7 @@ class Expander:
         return self._guesser or loading.starter_guesser(lang, self._calibrator), lang
 
 
-def _prose(document: Document) -> str:
+def prose(document: Document) -> str:
     """The text with code, mathematics and reference lists blanked out."""
     pieces, done = [], 0
     for start, end in document.non_prose:
