@@ -55,18 +55,17 @@ def recognise(short: str, sightings: Sequence[Sighting], recognition: Recognitio
 
 def _as_written_alone(longs: list[str | None], sightings: Sequence[Sighting]) -> list[str | None]:
     """The long forms without the capitals of a sentence's start, or a plural that is only the short form's."""
-    inside = {
-        long for long, one in zip(longs, sightings, strict=True) if long and one.before != SENTENCE_START
-    }
-    cased = {
-        long: unshouted(long) if long in inside else mid_sentence(unshouted(long), inside)
-        for long in set(longs)
-        if long
-    }
+    inside: dict[str, int] = {}
+    for long, sighting in zip(longs, sightings, strict=True):
+        if long and sighting.before != SENTENCE_START:
+            inside[long] = inside.get(long, 0) + sighting.count
     written: list[str | None] = []
     for long, sighting in zip(longs, sightings, strict=True):
         if long:
-            long = cased[long]
+            if not long.islower():
+                long = unshouted(long)
+                if sighting.before == SENTENCE_START:
+                    long = mid_sentence(long, inside)
             if sighting.plural:
                 long = singular_form(long)
         written.append(long)

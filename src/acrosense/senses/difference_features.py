@@ -61,6 +61,9 @@ def plainly_differ(difference: Difference) -> bool:
         for x, y in difference.respelt:
             if _are_look_alikes(x, y):
                 return True
+        for word in difference.nested:
+            if word.kind == LETTER:  # Protein C is not any protein whose name starts with c.
+                return True
     return shared <= 2 and _rivals(difference) > 0
 
 

@@ -50,20 +50,21 @@ def group(
     settings: SenseSettings,
     aliases: Mapping[str, str] | None = None,
 ) -> list[list[str]]:
-    """Group counted long forms. One with an alias is judged as if it were that other long form."""
+    """Group counted long forms. One with an alias always goes with that other long form."""
     from acrosense.senses.linkage import link
 
+    renamed = {similarity.key(long): similarity.key(alias) for long, alias in sorted((aliases or {}).items())}
     alike: dict[str, list[str]] = {}
     for long in sorted(counts, key=lambda long: (-counts[long], long)):
-        alike.setdefault(similarity.key(aliases.get(long, long) if aliases else long), []).append(long)
+        key = similarity.key(long)
+        alike.setdefault(renamed.get(key, key), []).append(long)
     if len(alike) < 2:
         return list(alike.values())
     # The commonest come first, and then the shortest, which the others are most often variants of.
     nodes = sorted(
         (-sum(map(counts.__getitem__, longs)), len(key), key, longs) for key, longs in alike.items()
     )
-    firsts = [longs[0] for *_, longs in nodes]
-    graph = similarity.compare([aliases.get(long, long) for long in firsts] if aliases else firsts, short)
+    graph = similarity.compare([longs[0] for *_, longs in nodes], short)
     threshold = similarity.threshold if settings.threshold is None else settings.threshold
     groups = link(graph, settings.linkage or similarity.linkage, threshold, [-node[0] for node in nodes])
     return [[long for node in members for long in nodes[node][3]] for members in groups]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Mapping, Sequence
 
-from acrosense.senses.forms import key_of
+from acrosense.senses.forms import key_of, standard_words
 from acrosense.senses.lexicon import LOWER, TITLE, look_up
 from acrosense.senses.wording import singular_word, standard
 
@@ -12,26 +12,18 @@ _LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]{3,}$")
 _TITLE_WORD = re.compile(r" [A-Z][a-z]{2}")
 _SHOUTED = re.compile(r"[^\W\d_]{4,} [^\W\d_]{4}|[^\W\d_]{9}")
 # A plainer spelling names the sense if it has this share of the commoner one's count.
-_SINGULAR_SHARE = 0.1
+_SINGULAR_SHARE = 0.2
 _LOWER_CASE_SHARE = 0.4
 _SPELT_OUT_SHARE = 0.2
 
 
-def mid_sentence(long: str, attested: Container[str]) -> str:
-    """A long form that opens a sentence, as it would stand inside one. `attested` ones have stood there."""
-    if long.islower():
-        return long
+def mid_sentence(long: str, inside: Mapping[str, int]) -> str:
+    """A long form that opens a sentence, as it would stand in one. `inside` counts those that do."""
     lowered = long[0].lower() + long[1:]
-    if lowered in attested:
-        return lowered
+    if long in inside or lowered in inside:
+        return lowered if inside.get(lowered, 0) >= inside.get(long, 0) else long
     first = _FIRST_WORD.match(long)
-    if (
-        long in attested
-        or not first
-        or len(first[0]) < 2
-        or not first[0].istitle()
-        or _TITLE_WORD.search(long)
-    ):
+    if not first or len(first[0]) < 2 or not first[0].istitle() or _TITLE_WORD.search(long):
         return long
     return lowered if _usual_case(first[0]) == LOWER else long
 
@@ -65,13 +57,18 @@ def name_of(longs: Sequence[str], counts: Mapping[str, int], nested: Container[s
 
     spellings = min(
         wordings.values(),
-        key=lambda some: (-total(some) * (_SPELT_OUT_SHARE if some[0] in nested else 1), len(some[0])),
+        key=lambda some: (-total(some) * (_SPELT_OUT_SHARE if some[0] in nested else 1), _oddness(some[0])),
     )
     singulars = [long for long in spellings if singular_form(long) == long]
     if singulars and total(singulars) >= _SINGULAR_SHARE * total(spellings):
         spellings = singulars
     common = [long for long in spellings if counts[long] >= _LOWER_CASE_SHARE * counts[spellings[0]]]
     return min(common, key=lambda long: (len(_TITLE_WORD.findall(" " + long)), -counts[long]))
+
+
+def _oddness(long: str) -> tuple[int, int]:
+    """Among equally common wordings, a misspelling comes last, and then a longer one."""
+    return sum(word.isalpha() and len(word) > 3 and not look_up(word)[0] for word in standard_words(long)), len(long)
 
 
 def _usual_case(word: str) -> int:
