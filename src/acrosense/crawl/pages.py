@@ -91,7 +91,7 @@ def stated_day(page: Response) -> date | None:
 
 
 def _html(response: Response) -> TextResponse:
-    # Scrapy takes any body for text that has no control characters near its start, whatever its type.
+    # Scrapy takes a reply for text whenever its first bytes look like text, whatever its declared type.
     kind = (response.headers.get("Content-Type") or b"html").lower()
     if not isinstance(response, TextResponse) or not any(word in kind for word in (b"html", b"text/")):
         raise FetchError(response.url, "not a web page", lasting=True)
