@@ -40,7 +40,7 @@ def crawl(
     """
     from importlib.metadata import version
 
-    require_extra("crawl", "scrapy", "trafilatura")
+    require_extra("crawl", "scrapy", "htmldate")
     if first > last:
         raise AcrosenseError(f"the first day, {first}, is after the last, {last}")
     if contact and not (contact.isascii() and contact.isprintable()):

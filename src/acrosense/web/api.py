@@ -93,7 +93,7 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
     @app.get("/api/suggest", **documented("suggest", list[Suggestion]))
     def suggest(q: Term) -> Response:
         shorts = catalogue.starting_with(q.strip(), _SUGGESTIONS) if q.strip() else []
-        senses = [catalogue.commonest(short) for short in shorts]
+        senses = [sense for short in shorts for sense in catalogue.entry(short)[:1]]
         if len(senses) < _SUGGESTIONS:
             senses += [sense for sense in catalogue.with_words(q, _SUGGESTIONS) if sense not in senses]
         return _json(msgspec.json.encode([Suggestion(s.short, s.long) for s in senses[:_SUGGESTIONS]]))

@@ -34,9 +34,10 @@ class Catalogue:
         """The senses of a short form as a person types it, commonest first."""
         return lookup(short, self.inventories, general=self._general)
 
-    def commonest(self, short: str) -> Sense:
-        """The commonest sense of a short form that the catalogue lists."""
-        return self.senses(short)[0]
+    def entry(self, short: str) -> list[Sense]:
+        """The senses of one spelling: exactly this one, or else the commonest like it."""
+        senses = self.senses(short)
+        return [s for s in senses if s.short == short] or [s for s in senses if s.short == senses[0].short]
 
     def with_words(self, words: str, limit: int) -> list[Sense]:
         """The commonest senses whose long forms hold these words; the last word may be unfinished."""

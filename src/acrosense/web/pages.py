@@ -31,7 +31,7 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
 
     @lru_cache
     def home_page(view: View) -> bytes:
-        featured = [catalogue.senses(short) for short in catalogue.starting_with("", _FEATURED)]
+        featured = [catalogue.entry(short) for short in catalogue.starting_with("", _FEATURED)]
         return view.render("home.html", catalogue=catalogue, initials=INITIALS, featured=featured)
 
     @router.get("/short/{short:path}")
@@ -73,22 +73,22 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
 
     @router.get("/docs")
     def reference(request: Request) -> Response:
-        sense = next(map(catalogue.commonest, catalogue.starting_with("", 1)), None)
+        short = next(iter(catalogue.starting_with("", 1)), "ER")
         view, base = View.of(request), str(request.base_url).rstrip("/")
-        return _html(view.render("docs.html", api=app.openapi(), base=base, sense=sense))
+        return _html(view.render("docs.html", api=app.openapi(), base=base, short=short))
 
     app.include_router(router)
 
 
 def _entry(view: View, catalogue: Catalogue, short: str) -> tuple[bytes, int]:
-    senses = catalogue.senses(short)
+    senses = catalogue.entry(short)
     if not senses:
         return _results(view, catalogue, short[:TERM_LIMIT], 1), 404
-    short = short if any(sense.short == short for sense in senses) else senses[0].short
+    short = senses[0].short
     page = view.render(
         "entry.html",
         short=short,
-        senses=[sense for sense in senses if sense.short == short],
+        senses=senses,
         words=catalogue.typical_words(short),
         similar=[other for other in catalogue.starting_with(short, _FEATURED) if other != short],
         initial=initial_of(short),
@@ -108,7 +108,7 @@ def _results(view: View, catalogue: Catalogue, q: str, page: int) -> bytes:
     return view.render(
         "search.html",
         q=q,
-        entries=[catalogue.senses(short) for short in shorts],
+        entries=[catalogue.entry(short) for short in shorts],
         senses=senses[:_SEARCH_PAGE],
         near=next(filter(None, starts), []),
         page=page,
@@ -129,7 +129,7 @@ def _letter(view: View, catalogue: Catalogue, initial: str, page: int) -> bytes:
         initials=INITIALS,
         initial=initial,
         total=len(shorts),
-        entries=[catalogue.senses(short) for short in shorts[(page - 1) * _BROWSE_PAGE : page * _BROWSE_PAGE]],
+        entries=[catalogue.entry(short) for short in shorts[(page - 1) * _BROWSE_PAGE : page * _BROWSE_PAGE]],
         page=page,
         starts=starts,
     )
