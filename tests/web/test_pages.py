@@ -73,7 +73,7 @@ def test_the_glossary_has_no_formula_and_expand_reads_it(client, tmp_path):
     assert (rows["HR"]["long"], rows["HR"]["uses"], rows["QZX"]["long"]) == ("heart rate", "2", "")
     assert "SUM(A1:A9)" in str(rows["SUMX"])
     assert not any(cell.startswith("=") for row in rows.values() for cell in row.values())
-    (tmp_path / "glossary.csv").write_bytes(reply.content)
+    (tmp_path / "glossary.csv").write_bytes(reply.content.replace(b"QZX,,", b"QZX,filled in,"))
     [mention] = acrosense.expand("The HR fell.", glossary=tmp_path / "glossary.csv")
     assert (mention.long, mention.source) == ("heart rate", "glossary")
 

@@ -9,6 +9,7 @@ import msgspec
 from fastapi import FastAPI, HTTPException, Query, Request, Response
 
 from acrosense.definitions import find as find_definitions
+from acrosense.expansion import MIN_SCORE
 from acrosense.expansion import expand as expand_mentions
 from acrosense.inventory import Inventory
 from acrosense.records import Definition, Mention, Sense
@@ -36,7 +37,7 @@ class FindRequest(msgspec.Struct, forbid_unknown_fields=True):
 class ExpandRequest(FindRequest, forbid_unknown_fields=True):
     """A mention whose best meaning scores under `min_score` gets none."""
 
-    min_score: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
+    min_score: Annotated[float, msgspec.Meta(ge=0, le=1)] = MIN_SCORE
 
 
 class Suggestion(msgspec.Struct):
@@ -114,8 +115,8 @@ def _find(asked: FindRequest, _inventory: Inventory | None) -> bytes:
 
 
 def _expand(asked: ExpandRequest, inventory: Inventory | None) -> bytes:
-    expand = partial(expand_mentions, asked.text, inventory, lang=asked.lang)
-    return msgspec.json.encode(expand() if asked.min_score is None else expand(min_score=asked.min_score))
+    mentions = expand_mentions(asked.text, inventory, lang=asked.lang, min_score=asked.min_score)
+    return msgspec.json.encode(mentions)
 
 
 def _parse(body: bytes, kind: type[Body]) -> Body:

@@ -36,7 +36,7 @@ def page(view: View, form: bytes, inventory: Inventory | None) -> bytes:
 
 
 def glossary(form: bytes, inventory: Inventory | None) -> bytes:
-    """CSV that `expand --glossary` reads. The byte order mark makes spreadsheets take it as UTF-8."""
+    """CSV, with `long` left blank where unsure. The byte order mark makes spreadsheets take it as UTF-8."""
     text, out = _text_of(form), io.BytesIO()
     out.write("\ufeff".encode())
     write_csv(_rows(_marked(text, expand(text, inventory))[1]), _COLUMNS, out)
