@@ -78,7 +78,9 @@ def measure(inventory: Path, options: argparse.Namespace, scratch: Path) -> None
 def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("routes", nargs="*", default=["lookup"], help="any of lookup, acromine and page")
-    parser.add_argument("--seconds", type=int, default=60, help=f"for each route, in {ROUNDS} alternating rounds")
+    parser.add_argument(
+        "--seconds", type=int, default=60, help=f"for each route, in {ROUNDS} alternating rounds"
+    )
     parser.add_argument("--inventory", type=Path, help="serve this instead of mining DATA/abstracts first")
     parser.add_argument("--uniform", action="store_true", help="draw short forms evenly, not by their counts")
     options = parser.parse_args()

@@ -77,7 +77,9 @@ def test_other_requests_are_answered_while_a_long_text_is_worked_on(client, serv
 @pytest.mark.parametrize("path", ["/api/find", "/api/expand", "/expand", "/glossary.csv"])
 def test_a_body_over_the_limit_is_refused_before_it_is_sent(client, server, path):
     with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as connection:
-        connection.sendall(f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2000001\r\n\r\n".encode())
+        connection.sendall(
+            f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2000001\r\n\r\n".encode()
+        )
         assert connection.recv(12) == b"HTTP/1.1 413"
     chunked = client.post(path, content=iter([b"x" * 1_000_001] * 2))
     assert chunked.status_code == 413 and "limit" in chunked.text
@@ -102,7 +104,9 @@ def test_a_bad_body_gets_its_cause(client, body, cause):
 
 
 @settings(max_examples=25)
-@given(st.text(st.sampled_from("\"'*%_-(\\/ \0ße😀ER1") | st.characters(codec="utf-8"), min_size=1, max_size=8))
+@given(
+    st.text(st.sampled_from("\"'*%_-(\\/ \0ße😀ER1") | st.characters(codec="utf-8"), min_size=1, max_size=8)
+)
 def test_any_query_is_answered(client, term):
     asked = [("/api/lookup", "short"), ("/api/lookup", "long"), ("/api/suggest", "q"), ("/search", "q")]
     for path, name in [*asked, (ACROMINE, "lf"), ("/expand", "text")]:
@@ -127,7 +131,9 @@ def test_by_default_only_this_machine_is_served(client, server):
 def test_the_starter_inventories_are_served_when_none_is_given(client):
     with serving("--name", "words.example.org") as starters:
         for short, long in (("MRI", "magnetic resonance imaging"), ("KPK", "Komisi Pemberantasan Korupsi")):
-            reply = client.get(f"{starters.url}/api/lookup?short={short}", headers={"Host": "words.example.org"})
+            reply = client.get(
+                f"{starters.url}/api/lookup?short={short}", headers={"Host": "words.example.org"}
+            )
             assert reply.json()[0]["long"] == long
             assert f"/short/{short}" in client.get(f"{starters.url}/search?q={short.lower()}").text
         assert client.get(starters.url + "/browse/k").is_success

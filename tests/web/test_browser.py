@@ -14,7 +14,11 @@ def test_from_a_portal_to_the_site(portal, page, cli, tmp_path):  # noqa: F811
     ]
     articles = [portal.article(f"/read/1000{n}", lead) for n, lead in enumerate(leads)]
     portal.index("/indeks/2024-03-01/1", articles)
-    news, inventory, days = tmp_path / "news", tmp_path / "news.db", ("--from", "2024-03-01", "--to", "2024-03-01")
+    news, inventory, days = (
+        tmp_path / "news",
+        tmp_path / "news.db",
+        ("--from", "2024-03-01", "--to", "2024-03-01"),
+    )
 
     assert cli("crawl", portal.pattern, *days, "-o", news, "--delay", 0).rows == []
     mined = cli("mine", news, "-o", inventory, "--examples", 2, "--workers", 1)

@@ -60,7 +60,9 @@ def test_dead_ends_offer_a_way_on(client):
     assert "No abbreviation" in client.post("/expand", data={"text": "nothing here"}).text
 
 
-@pytest.mark.parametrize("address", ["/", "/search?q={}", "/short/{}x", "/short/XSS", "/short/ER", "/expand?text=XSS+{}"])
+@pytest.mark.parametrize(
+    "address", ["/", "/search?q={}", "/short/{}x", "/short/XSS", "/short/ER", "/expand?text=XSS+{}"]
+)
 def test_markup_stays_text(client, address):
     tree = lxml.html.fromstring(client.get(address.format(quote(MARKUP, safe=""))).text)
     assert MARKUP in tree.text_content()

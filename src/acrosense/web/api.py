@@ -61,7 +61,7 @@ class AcromineEntry(msgspec.Struct):
 
 
 def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
-    """A short form is looked up in microseconds, so on the event loop; a search of long forms gets a thread."""
+    """A short form takes microseconds, so it stays on the event loop; a long form gets a thread."""
 
     @lru_cache(_REMEMBERED)
     def senses_of(short: str) -> bytes:
@@ -87,7 +87,9 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
 
     @app.get("/software/acromine/dictionary.py", **documented("acromine", list[AcromineEntry], "text/plain"))
     async def acromine(sf: Term = "", lf: Term = "") -> Response:
-        found = acromine_of(sf) if sf else _in_acromine_shape(await asyncio.to_thread(catalogue.with_long, lf))
+        found = (
+            acromine_of(sf) if sf else _in_acromine_shape(await asyncio.to_thread(catalogue.with_long, lf))
+        )
         # Some of Acromine's clients accept no other media type.
         return Response(found, media_type="text/plain")
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import cache, partial
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -37,7 +38,7 @@ def assemble(inventory: PathLike | None, hosts: Sequence[str] | None) -> FastAPI
     api.add_routes(app, catalogue, workers)
     pages.add_routes(app, catalogue, workers)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    app.openapi_schema = openapi.describe(app)
+    app.openapi = cache(partial(openapi.describe, app))  # type: ignore[method-assign]
     app.add_middleware(Guard, hosts=hosts)
     for kind in (HTTPException, RequestValidationError, AcrosenseError, ClientDisconnect):
         app.add_exception_handler(kind, _failed)

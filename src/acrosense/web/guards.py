@@ -10,7 +10,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 BODY_LIMIT = 2_000_000
 
 _HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"),
+    (
+        b"content-security-policy",
+        b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
@@ -31,9 +34,9 @@ class Guard:
             await send(message)
 
         app = self._app
-        if self._host and scope["type"] == "http":
-            if not self._host.fullmatch(dict(scope["headers"]).get(b"host", b"")):
-                app = PlainTextResponse("This site has another name; 'acrosense serve --name' adds one.", 421)
+        host = dict(scope.get("headers", ())).get(b"host", b"")
+        if self._host and not self._host.fullmatch(host):
+            app = PlainTextResponse("This site has another name; 'acrosense serve --name' adds one.", 421)
         await app(scope, receive, send_guarded)
 
 

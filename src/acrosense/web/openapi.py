@@ -16,7 +16,9 @@ class Fault(msgspec.Struct):
     detail: str
 
 
-def documented(name: str, reply: object, media: str = "application/json", body: object = None) -> dict[str, Any]:
+def documented(
+    name: str, reply: object, media: str = "application/json", body: object = None
+) -> dict[str, Any]:
     """The route arguments that describe an operation. Its words are in the locale files, under `name`."""
     words = View().text
     (replied, fault, asked), components = msgspec.json.schema_components(

@@ -58,7 +58,10 @@ def _marked(text: str, mentions: list[Mention]) -> tuple[list[tuple[str, Gloss |
             continue
         gloss = glosses.setdefault((mention.short, mention.long), Gloss(len(glosses) + 1, mention))
         gloss.uses += 1
-        pieces += [(text[end : mention.start], None, False), (text[mention.start : mention.end], gloss, gloss.uses == 1)]
+        pieces += [
+            (text[end : mention.start], None, False),
+            (text[mention.start : mention.end], gloss, gloss.uses == 1),
+        ]
         end = mention.end
     return [*pieces, (text[end:], None, False)], list(glosses.values())
 
