@@ -1,4 +1,4 @@
-"""Reading: document counts, PubMed XML against pubmed-parser, and the find command against the Python call."""
+"""Document counts, PubMed XML against pubmed-parser, and the find command against the Python call."""
 
 import csv
 import gzip
@@ -41,7 +41,7 @@ def pubmed(data: Path, passes: int) -> None:
 
 
 def command(data: Path, passes: int) -> None:
-    """The command's time includes start-up, decompression, JSON and its output. The call's has none of these."""
+    """The command's time includes start-up, decompression, JSON and its output; the call's does not."""
     shards = data / "abstracts"
     acrosense.find("A first call loads the model (M).")
     call = program = float("inf")

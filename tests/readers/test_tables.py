@@ -109,6 +109,7 @@ def test_json_as_python_and_javascript_write_it_is_read(load):
         ("a.jsonl:1", "On NaN", 2019),
         ("a.jsonl:2", "a \ufffd\n😀", None),
     ]
+    assert len(load("unnamed", lines)) == 2
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])

@@ -10,6 +10,7 @@ import msgspec
 
 from acrosense.errors import InputError
 from acrosense.readers.columns import DocumentSchema, Row, Schema
+from acrosense.readers.json_values import repaired
 from acrosense.readers.source import Source
 from acrosense.records import Document
 
@@ -164,6 +165,7 @@ def _json_format(source: Source, sample: str, named: str) -> str | None:
         return None
     if re.search(r'"documents"\s*:\s*\[\s*\{', sample) and re.search(r'"passages"\s*:\s*\[', sample):
         return "bioc"
+    sample = repaired(sample)
     first, _, rest = sample.strip().replace("\r", "\n").partition("\n")
     try:
         record = msgspec.json.decode(first)

@@ -29,7 +29,7 @@ _ANY = msgspec.json.Decoder(dict[str, Any])
 def documents(source: Source) -> Iterator[Document]:
     schema, number = DocumentSchema(source.text_column), source.first_line
     for block in source.blocks():
-        if source.text_column in (None, "text") and (plain := _plain_documents(block)):
+        if source.text_column in (None, "text") and (plain := _plain_documents(block)) is not None:
             yield from plain
             number += count_lines(block)
             continue

@@ -23,14 +23,16 @@ def decode(source: Source, decoder: msgspec.json.Decoder[T], data: bytes | str, 
     """The value in `data`, which starts on `line`."""
     with suppress(ValueError, RecursionError):
         return decoder.decode(data)
-    # Python writes a missing value as NaN, and JavaScript cuts strings in the middle of an emoji.
-    text = data if isinstance(data, str) else source.decode(data, line)
-    text = re.sub(_NOT_A_NUMBER, lambda found: found[1] or "null", text)
-    repaired = re.sub(_HALF_A_CHARACTER, lambda found: found[1] or r"\ufffd", text).encode()
     try:
-        return decoder.decode(repaired)
+        return decoder.decode(repaired(data if isinstance(data, str) else source.decode(data, line)))
     except (ValueError, RecursionError) as error:
         raise _fault(source, error, line) from error
+
+
+def repaired(text: str) -> str:
+    """Python writes a missing value as NaN, and JavaScript cuts strings in the middle of an emoji."""
+    text = re.sub(_NOT_A_NUMBER, lambda found: found[1] or "null", text)
+    return re.sub(_HALF_A_CHARACTER, lambda found: found[1] or r"\ufffd", text)
 
 
 class Scanner:

@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from acrosense.readers.columns import Row, Schema
+from acrosense.readers.compression import check_inflation
 from acrosense.readers.source import Source
 
 _BATCH = 512
@@ -22,7 +23,7 @@ def rows(source: Source, schema: Schema) -> Iterator[Row]:
         if not (wanted := schema.pick(names)):
             raise schema.refusal(source.name, names, None)
         groups = map(file.metadata.row_group, range(file.num_row_groups))
-        source.check_inflation(sum(group.total_byte_size for group in groups), stored)
+        check_inflation(source.name, sum(group.total_byte_size for group in groups), stored)
         for batch in file.iter_batches(_BATCH, columns=list(wanted), use_threads=False):
             for cells in batch.to_pylist():
                 number += 1

@@ -34,7 +34,7 @@ def split(path: PathLike, size: int) -> list[Part]:
             if formats.detect(source) != "json_lines" or source.wide_encoding():
                 return [whole]
             count = -(-whole.size // size)
-            return _cut(source, whole, min(count, _COMPRESSED_PARTS) if source.compression else count)
+            return _cut(source, whole, min(count, _COMPRESSED_PARTS) if source.is_compressed else count)
     except InputError:
         return [whole]  # Reading it reports the fault, after the records that come before it.
 

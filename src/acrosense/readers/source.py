@@ -3,30 +3,23 @@
 import codecs
 import io
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import PurePath
-from typing import IO, Any
+from typing import IO
 
 from acrosense.errors import InputError
 from acrosense.files import PathLike
-from acrosense.readers import limits
+from acrosense.readers import compression, limits
 from acrosense.readers.decoding import decode, detect_encoding
 
 OnBad = Callable[[InputError], None]
 
 STDIN = "stdin"
-CHUNK = 1 << 18
 _NOT_ASCII, _CONTINUATIONS = bytes(range(0x80, 0x100)), bytes(range(0x80, 0xC0))
-_COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zstd")
-_COMPRESSION = re.compile(
-    rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\0)"
-    rb"|(?P<zst>\x28\xb5\x2f\xfd|P\x2a\x4d\x18)"
-)
 
 
 def count_lines(data: bytes) -> int:
@@ -36,7 +29,7 @@ def count_lines(data: bytes) -> int:
 def format_suffix(name: str) -> str:
     """The extension that names the format: ".xml" for "a.XML.gz"."""
     path = PurePath(name.lower())
-    return (PurePath(path.stem) if path.suffix in _COMPRESSED_SUFFIXES else path).suffix
+    return (PurePath(path.stem) if path.suffix in compression.SUFFIXES else path).suffix
 
 
 class Source:
@@ -54,12 +47,7 @@ class Source:
         self.name = os.fsencode(name).decode(errors="replace")
         self.suffix = format_suffix(name)
         self.first_line = 1
-        self._stored = _CountedFile(file, on_read)
-        magic = _COMPRESSION.match(self._stored.start)
-        self.compression = magic.lastgroup if magic else None
-        if not self._stored.start and name.lower().endswith(_COMPRESSED_SUFFIXES):
-            raise self.error("the compressed file is empty", remedy="download or copy it again")
-        self._rest = self._inflate() if magic else iter(partial(self._stored.read, CHUNK), b"")
+        self.is_compressed, self._rest = compression.read_chunks(file, self.name, on_read)
         self.head = next(self._rest, b"")
 
     def error(self, cause: str, line: int | None = None, remedy: str | None = None) -> InputError:
@@ -83,7 +71,7 @@ class Source:
 
     def seekable(self) -> IO[bytes]:
         """The content as a file that can seek: the file itself where that is possible."""
-        if self.compression or not self.file.seekable():
+        if self.is_compressed or not self.file.seekable():
             return io.BytesIO(self.whole())
         self.file.seek(0)
         return self.file
@@ -141,11 +129,11 @@ class Source:
 
     def narrow_to(self, start: int, end: int, first_line: int) -> None:
         """Keep only the bytes from `start` to `end`, which begin on line `first_line`."""
-        if self.compression:
+        if self.is_compressed:
             self._rest = _between(self.chunks(), start, end)
         else:
             self.file.seek(start)
-            self._rest = _between(iter(partial(self.file.read, CHUNK), b""), 0, end - start)
+            self._rest = _between(iter(partial(self.file.read, compression.CHUNK), b""), 0, end - start)
         self.head, self.first_line = next(self._rest, b""), first_line
 
     def wide_encoding(self) -> str | None:
@@ -160,14 +148,6 @@ class Source:
             raise self.error(
                 f"{what} is larger than the limit of {limits.megabytes(limits.DOCUMENT_BYTES)}",
                 remedy="split it into smaller documents, such as one a line of JSON Lines",
-            )
-
-    def check_inflation(self, size: int, stored: int) -> None:
-        if size > limits.DOCUMENT_BYTES and size > limits.INFLATION * stored:
-            raise self.error(
-                f"it inflates past the limit of {limits.megabytes(limits.DOCUMENT_BYTES)} "
-                f"and {limits.INFLATION} times its size",
-                remedy="store it uncompressed if you trust it",
             )
 
     def text_chunks(self) -> Iterator[bytes]:
@@ -187,25 +167,6 @@ class Source:
             self.check_size(whole.tell() + len(chunk), "the content")
             whole.write(chunk)
         return whole.getvalue()
-
-    def _inflate(self) -> Iterator[bytes]:
-        from xopen import xopen
-
-        size = 0
-        stored = io.BufferedReader(self._stored, CHUNK)
-        with xopen(stored, "rb", threads=0, format=self.compression) as inflated:
-            while True:
-                try:
-                    chunk = inflated.read(CHUNK)
-                except Exception as error:  # Each codec has error classes of its own.
-                    fault = "cut short" if isinstance(error, EOFError) else f"damaged ({error})"
-                    place, remedy = f"byte {self._stored.count}", "download or copy it again"
-                    raise InputError(self.name, f"the compressed file is {fault}", place, remedy) from error
-                if not chunk:
-                    return
-                size += len(chunk)
-                self.check_inflation(size, self._stored.count)
-                yield chunk
 
 
 @contextmanager
@@ -228,39 +189,6 @@ def opened(
         ) from error
     with file:
         yield Source(file, name, text_column, on_bad, on_read)
-
-
-class _CountedFile(io.RawIOBase):
-    """A stream that counts what is read from it and shows its `start`, even if it cannot seek."""
-
-    def __init__(self, file: IO[bytes], on_read: Callable[[int], None] | None) -> None:
-        self._file, self._on_read, self.count = file, on_read, 0
-        self.start = self._unread = self._fill(16)
-
-    def readable(self) -> bool:
-        return True
-
-    def read(self, size: int = CHUNK) -> bytes:
-        data, self._unread = self._unread + self._fill(size - len(self._unread)), b""
-        self.count += len(data)
-        if self._on_read:
-            self._on_read(self.count)
-        return data
-
-    def readinto(self, buffer: Any) -> int:
-        data = self.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-    def _fill(self, size: int) -> bytes:
-        """`size` bytes, or fewer at the end. A terminal signals its end only once, so never ask again."""
-        data = self._file.read(size)
-        while len(data) < size:
-            if isinstance(self._file, io.BufferedReader) or not (more := self._file.read(size - len(data))):
-                self._file = io.BytesIO()
-                break
-            data += more
-        return data
 
 
 def _between(chunks: Iterator[bytes], start: int, end: int) -> Iterator[bytes]:
