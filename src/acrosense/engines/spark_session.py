@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from py4j.protocol import Py4JError
+from py4j.protocol import Py4JError  # type: ignore[import-untyped]
 from pyspark import AccumulatorParam
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
@@ -25,10 +25,8 @@ from acrosense.errors import AcrosenseError, InputError
 
 log = logging.getLogger(__name__)
 
-_OWN_SESSION = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false"} | {
-    f"spark.executorEnv.{name}": value for name, value in ONE_THREAD.items()
-}
-_ON_THIS_MACHINE = {"spark.ui.enabled": "false", "spark.driver.host": "127.0.0.1"}
+_EXECUTORS = {f"spark.executorEnv.{name}": value for name, value in ONE_THREAD.items()}
+_QUIET = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false"}
 _ERROR_MARK = "acrosense-error:"
 _MESSAGES = 1000
 
@@ -60,9 +58,10 @@ def _start(master: str | None) -> SparkSession:
         raise AcrosenseError("the Spark engine needs Java 17 or later; install it, or set JAVA_HOME")
     if not (master or submitted):
         master = "local[*]"
-    settings = _OWN_SESSION | ({"spark.master": master} if master else {})
-    if master and master.startswith("local"):
-        settings |= _ON_THIS_MACHINE
+    settings = _EXECUTORS | ({} if submitted else _QUIET) | ({"spark.master": master} if master else {})
+    if master and master.startswith("local"):  # Nothing need listen to the network.
+        settings["spark.ui.enabled"] = "false"
+        os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     interrupt = signal.getsignal(signal.SIGINT)
     try:
         session: SparkSession = (

@@ -5,7 +5,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import msgspec
 import pyarrow as pa
@@ -42,7 +42,7 @@ class Chunk(NamedTuple):
     path: str = ""
 
 
-Content = FilePart | Chunk | Fetched | pa.RecordBatch
+Content: TypeAlias = FilePart | Chunk | Fetched | pa.RecordBatch
 
 
 class Reading(NamedTuple):

@@ -77,8 +77,8 @@ class Corpus(NamedTuple):
         here, usual, cuts = str(Path.cwd()), max(PART_BYTES, sum(sizes.values()) // _PARTS), {}
         for path, key in keys.items():
             done = earlier.get(key)
-            cut, parts = map(int, done[0].split("-")[1:3]) if done else (usual, 0)
-            if done and len(done) == parts:
+            cut, number_of_parts = map(int, done[0].split("-")[1:3]) if done else (usual, 0)
+            if done and len(done) == number_of_parts:
                 yield from (Piece(part_key, 0, None) for part_key in done)
             else:
                 cuts[path] = cut

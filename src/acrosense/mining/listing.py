@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path, PurePosixPath
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 Source = PathLike | Iterable[PathLike] | Iterable[Document] | Any  # Or a Spark DataFrame.
 
 
-def engine_for(source: Source, engine: Any) -> Any:
+def engine_for(source: Any, engine: Any) -> Any:
     """A DataFrame is worked on by its own session."""
     return source.sparkSession if _is_frame(source) else engine
 
@@ -31,7 +31,7 @@ def open_corpus(source: Source, engine: Engine, reading: Reading, out: PathLike 
     """List the files, so that a missing one is reported before any work. `out` is never among them."""
     if _is_frame(source):
         return Corpus(engine, reading, frame=source)
-    items = iter([source] if isinstance(source, str | os.PathLike | Document) else source)
+    items: Iterator[Any] = iter([source] if isinstance(source, str | os.PathLike | Document) else source)
     first = next(items, None)
     if not isinstance(first, str | os.PathLike):
         return Corpus(engine, reading, stream=() if first is None else chain([first], items))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -66,7 +67,7 @@ def _pairs(batches: Batches) -> Batches:
 
 
 def _commonest(batches: Batches) -> Batches:
-    def rows() -> Iterator[tuple[str, str, int]]:
+    def rows() -> Iterator[tuple[Any, ...]]:
         for _, pairs in groupby(to_tuples(batches), itemgetter(0)):
             totals = (
                 (*pair, sum(map(itemgetter(2), same))) for pair, same in groupby(pairs, itemgetter(0, 1))
