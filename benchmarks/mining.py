@@ -129,9 +129,7 @@ def scale(data: Path, scratch: Path) -> None:
         inventory = acrosense.Inventory(scratch / name / "out.db")
         print(f"{name:4}{runs[-1]}  {inventory.info.documents:,} documents, {len(inventory):,} short forms")
     small, large = runs
-    print(
-        f"10x the size: {large.wall / small.wall:.1f}x wall, {large.cpu / small.cpu:.1f}x CPU (target 11x)"
-    )
+    print(f"10x the size: {large.wall / small.wall:.1f}x wall, {large.cpu / small.cpu:.1f}x CPU (target 11x)")
     print(f"largest process: {max(small.memory, large.memory):.0f} MB (target 1,000)")
 
 

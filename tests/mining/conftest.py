@@ -5,6 +5,7 @@ import time
 import psutil
 import pytest
 
+OPENINGS = ["We studied the", "They report on", "Others have measured", "This is about", "Few know of"]
 TOPICS = [
     ("ER", "estrogen receptor", "tamoxifen breast tumours hormone"),
     ("ER", "oestrogen receptor", "tamoxifen breast tumours hormone"),
@@ -24,7 +25,7 @@ class Corpora:
         for number in range(count):
             short, long, words = chance.choice(TOPICS)
             topic = " ".join(chance.sample(words.split(), 3))
-            text = f"We studied the {long} ({short}) in the light of {topic}. It is trial {seed}-{number}."
+            text = f"{chance.choice(OPENINGS)} {long} ({short}) in the light of {topic}. It is trial {seed}-{number}."
             url = f"https://example.org/{seed}/{number}"
             yield {"id": str(number), "text": text, "year": chance.randrange(1990, 2020), "url": url}
 

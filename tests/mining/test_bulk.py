@@ -12,7 +12,7 @@ GLOSSARY = {"BMI": "body mass index"}
 
 def mentions(folder):
     for document in read(folder):
-        for mention in expand(document.text, glossary=GLOSSARY):
+        for mention in expand(document, glossary=GLOSSARY):
             yield json.loads(json.dumps({"doc": document.id, **mention.to_dict()}))
 
 

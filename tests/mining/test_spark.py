@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pyarrow.parquet as pq
 import pytest
 
 from acrosense import AcrosenseError, mine, read
@@ -126,3 +127,17 @@ def test_executors_errors_and_warnings_reach_the_caller(spark, tmp_path, caplog,
     expand_corpus(tmp_path / "a.jsonl", None, "jsonl", spark, skip_bad=True)
     assert "a.jsonl, line 2" in caplog.text
     assert json.loads(capfd.readouterr().out)["long"] == "heart rate"
+
+
+def test_an_inventory_and_a_glossary_are_sent_to_the_executors(spark, mounted, corpora, tmp_path):
+    mine(corpora.folder(tmp_path / "corpus"), mounted / "senses.db")
+    (tmp_path / "terms.csv").write_text("short,long\nXQ,extra quality\n")
+    (tmp_path / "note.txt").write_text("Tamoxifen acts on the ER in breast tumours of XQ.")
+    options = {
+        "inventory": "viewfs://test/data/senses.db",
+        "glossary": tmp_path / "terms.csv",
+        "min_score": 0,
+    }
+    expand_corpus(tmp_path / "note.txt", tmp_path / "rows", "parquet", spark, **options)
+    er, xq = pq.read_table(tmp_path / "rows")["long"].to_pylist()
+    assert er.endswith("estrogen receptor") and xq == "extra quality"

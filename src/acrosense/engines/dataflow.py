@@ -68,6 +68,9 @@ class Rows(Protocol):
         Rows that agree in the first of them, a string or bytes, reach the same partition.
         """
 
+    def hold(self) -> "Table":
+        """Work the rows out now, and hold them on disk until the job ends."""
+
     def stream(self) -> Batches:
         """Bring the rows to the caller, a few at a time."""
 
@@ -120,6 +123,12 @@ class Engine(Protocol):
         """Hold OUT.work/ against other runs."""
 
     def share(self, value: Value) -> Shared[Value]: ...
+
+    def share_file(self, path: str) -> Shared[Path]:
+        """A file as each worker can open it."""
+
+    def meanwhile(self, call: Callable[[], Value]) -> Callable[[], Value]:
+        """Start a call that later steps need not wait for. Gives the function that waits for its result."""
 
 
 def bundle(pieces: Iterable[Piece], size: int, most: int = 1000) -> Iterator[list[Piece]]:

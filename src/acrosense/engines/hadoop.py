@@ -74,6 +74,9 @@ class HadoopPath:
     def upload(self, file: Path) -> None:
         self._files.copyFromLocalFile(False, True, self._java_path(f"file:{file}"), self._path)
 
+    def download(self, file: Path) -> None:
+        self._files.copyToLocalFile(False, self._path, self._java_path(f"file:{file}"), True)
+
     def replace(self, target: Self) -> None:
         """Rename over `target`. Hadoop will not, so the old one steps aside until the new one is in place."""
         aside = self.sibling(self.name + ".old")

@@ -8,14 +8,14 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from acrosense.engines import spill
-from acrosense.engines.dataflow import Batches, Piece, Progress, Remote, Step, Value, bundle
+from acrosense.engines.dataflow import Batches, Piece, Progress, Remote, Shared, Step, Value, bundle
 from acrosense.engines.local_work import LocalWork
 from acrosense.engines.pool import Pool, usable_cores
 from acrosense.engines.saving import save
-from acrosense.engines.shards import list_rows, read_shard, write_shard
+from acrosense.engines.shards import list_rows, read_shard, write_plain, write_shard
 from acrosense.engines.work_folder import clear_errors
 from acrosense.errors import InputError
 
@@ -68,11 +68,22 @@ class LocalEngine:
             finally:
                 self._stop_workers()  # Before the lock is let go: they write in the folder.
 
-    def share(self, value: Value) -> "_SharedFile[Value]":
+    def share(self, value: Value) -> Shared[Value]:
+        if self.workers == 1:
+            return _Known(value)
         path = self.scratch / os.urandom(8).hex()
         path.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
         self._exits.callback(_load.cache_clear)
-        return _SharedFile(path)
+        return _Pickled(path)
+
+    def share_file(self, path: str) -> Shared[Path]:
+        return _Known(self.local_copy(path).absolute())
+
+    def meanwhile(self, call: Callable[[], Value]) -> Callable[[], Value]:
+        if self._pool:
+            return self._pool.submit(call).result
+        result = call()
+        return lambda: result
 
     def run(self, stage: str, calls: Iterable[Callable[[], Result]], count: int | None) -> Iterator[Result]:
         """The results of the calls, in order."""
@@ -128,6 +139,10 @@ class LocalRows:
         sources = [partial(spill.gather, files, buckets, order, engine.scratch) for buckets in ranges]
         return LocalRows(engine, [partial(_feed, step, source) for source in sources], len(sources), step)
 
+    def hold(self) -> "LocalTable":
+        files = self._run(partial(write_plain, folder=self._engine.scratch, schema=self._step.schema))
+        return LocalTable(self._engine, dict.fromkeys(files, ()))
+
     def stream(self) -> Batches:
         if self._engine.workers == 1:
             for batches in self._engine.run(self._step.name, self._tasks, self._count):
@@ -165,7 +180,11 @@ class LocalTable:
         return LocalTable(self._engine, shards)
 
 
-class _SharedFile(Generic[Value]):
+class _Known(NamedTuple, Generic[Value]):
+    value: Value
+
+
+class _Pickled(Generic[Value]):
     def __init__(self, path: Path) -> None:
         self._path = path
 

@@ -44,11 +44,14 @@ class Pool:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._closed = False
 
+    def submit(self, call: Callable[[], Result]) -> Future[Result]:
+        return self._threads.submit(self._run, call)
+
     def map(self, calls: Iterable[Callable[[], Result]]) -> Iterator[Result]:
         """The results in order. `calls` is consumed only a little ahead of them."""
         pending: deque[Future[Result]] = deque()
         for call in calls:
-            pending.append(self._threads.submit(self._run, call))
+            pending.append(self.submit(call))
             if len(pending) >= _AHEAD * self._size:
                 yield pending.popleft().result()
         while pending:

@@ -27,6 +27,15 @@ def write_shard(folder: Path, pieces: Sequence[Piece], step: Step) -> Path:
     return _write(folder, batches(), schema, [piece.key for piece in pieces])
 
 
+def write_plain(batches: Batches, folder: Path, schema: pa.Schema) -> Path:
+    """A shard for this run alone, and so not worth compressing or flushing to disk."""
+    shard = folder / os.urandom(8).hex()
+    with pa.OSFile(str(shard), "wb") as file, pa.ipc.new_file(file, schema) as writer:
+        for batch in batches:
+            writer.write_batch(batch)
+    return shard
+
+
 def shard_keys(shard: Path) -> list[str]:
     """The keys of the pieces in a shard, or none if it is damaged."""
     try:

@@ -4,15 +4,16 @@ import atexit
 import os
 import shutil
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack
 from functools import partial, reduce
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
-from pyspark import StorageLevel, TaskContext
+from pyspark import SparkFiles, StorageLevel, TaskContext
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import from_arrow_schema
@@ -71,9 +72,7 @@ class SparkEngine:
     def local_copy(self, out: str) -> Path:
         path = self.path(out)
         if path.local is None and out not in self._copies:
-            folder = mkdtemp(prefix="acrosense-")
-            atexit.register(shutil.rmtree, folder, ignore_errors=True)  # The caller gets an Inventory of it.
-            copy = self._copies[out] = Path(folder, path.name)
+            copy = self._copies[out] = _lasting_folder() / path.name
             if path.is_folder():
                 copy.mkdir()
             elif path.exists():
@@ -91,6 +90,21 @@ class SparkEngine:
         shared = self.session.sparkContext.broadcast(value)
         self._exits.callback(shared.destroy)
         return shared
+
+    def share_file(self, path: str) -> Shared[Path]:
+        source = self.path(path)
+        if not source.exists() or source.is_folder():
+            raise InputError(path, "no such file", remedy="check the path")
+        # A session knows a file by its name for good, so each copy has a new one.
+        copy = _lasting_folder() / f"{os.urandom(4).hex()}{''.join(Path(source.name).suffixes)}"
+        source.download(copy)
+        self.session.sparkContext.addFile(str(copy))
+        return _SparkFile(copy.name)
+
+    def meanwhile(self, call: Callable[[], Value]) -> Callable[[], Value]:
+        threads = ThreadPoolExecutor(1)
+        self._exits.callback(threads.shutdown, wait=False)
+        return threads.submit(call).result
 
     def apply(self, frame: DataFrame, run: Run, schema: pa.Schema) -> DataFrame:
         return frame.mapInArrow(partial(relayed, self.monitor.messages, run), from_arrow_schema(schema))
@@ -139,6 +153,11 @@ class SparkRows:
         shuffled = self.frame().repartition(self._partitions, order[0]).sortWithinPartitions(*order)
         return SparkRows(self._engine, [(shuffled, step.run)], step, self._partitions)
 
+    def hold(self) -> "SparkTable":
+        frame = self.frame()
+        self._engine.work_out(frame, self.step.name)
+        return SparkTable(self._engine, frame, self._partitions)
+
     def stream(self) -> Batches:
         for source, run in self._sources:
             packed = self._engine.apply(source, partial(_packed, run, self.step.schema), _PACKED)
@@ -178,6 +197,21 @@ class SparkTable:
         if not self._engine.work_out(addresses, rows.step.name):
             return self
         return SparkTable(self._engine, self._frame.join(addresses, list(ADDRESS), "anti"), self._partitions)
+
+
+class _SparkFile(NamedTuple):
+    name: str
+
+    @property
+    def value(self) -> Path:
+        return Path(SparkFiles.get(self.name))
+
+
+def _lasting_folder() -> Path:
+    """For files that the caller or the session still needs after the job."""
+    folder = mkdtemp(prefix="acrosense-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
 
 
 def _read(contents: Callable[[Batches], Contents], step: Step, batches: Batches) -> Batches:

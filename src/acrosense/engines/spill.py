@@ -69,8 +69,9 @@ def gather(files: Sequence[Path], buckets: range, order: Sequence[str], folder: 
     """The rows of some buckets, sorted."""
     keys = [(column, "ascending") for column in order]
     runs: list[Path | None] = []
-    for batch in coalesce((_read_buckets(file, buckets) for file in files), SORT_BYTES):
-        if not runs and batch.get_total_buffer_size() < SORT_BYTES / 2:  # So it is the only one.
+    unread = list(files)
+    for batch in coalesce((_read_buckets(unread.pop(), buckets) for _ in files), SORT_BYTES):
+        if not runs and not unread:
             yield batch.sort_by(keys)
             return
         rows = max(1, len(batch) * MERGE_BYTES // batch.nbytes)
@@ -81,7 +82,9 @@ def gather(files: Sequence[Path], buckets: range, order: Sequence[str], folder: 
 def _read_buckets(path: Path, buckets: range) -> pa.RecordBatch:
     with pa.memory_map(str(path)) as file:
         batch = pa.ipc.open_stream(file).read_next_batch()
-        start, end = batch["bucket"].to_numpy().searchsorted(np.array([buckets.start, buckets.stop], np.int16))
+        start, end = (
+            batch["bucket"].to_numpy().searchsorted(np.array([buckets.start, buckets.stop], np.int16))
+        )
         # A copy, so that the file is unmapped at once.
         return batch.drop_columns("bucket").take(np.arange(start, end))
 

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,19 +12,18 @@ import pyarrow as pa
 
 from acrosense.engines import Progress, make_engine
 from acrosense.engines.batches import LINES
-from acrosense.engines.dataflow import Batches, Step
+from acrosense.engines.dataflow import Batches, Shared, Step
 from acrosense.engines.saving import write
 from acrosense.errors import AcrosenseError, InputError
 from acrosense.files import PathLike
 from acrosense.inventory import is_inventory
 from acrosense.mining.contents import Content, Reading
 from acrosense.mining.listing import Source, engine_for, open_corpus
-from acrosense.records import Document
 from acrosense.rows import write_csv, write_jsonl
 
 FORMATS = ("parquet", "jsonl", "csv", "tsv")
 
-RowStep = Callable[[Iterable[Document]], Batches]
+RowStep = Callable[..., Batches]  # It takes an iterable of Documents.
 LineFormat = Callable[[pa.RecordBatch], bytes]
 
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
@@ -39,6 +38,7 @@ def write_rows(
     output_format: str | LineFormat,
     engine: Any = "local",
     *,
+    files: Mapping[str, PathLike] | None = None,
     master: str | None = None,
     workers: int | None = None,
     text_column: str | None = None,
@@ -48,15 +48,18 @@ def write_rows(
     """Run `step` over a corpus and write its rows, of `schema`, to `out` or else to standard output.
 
     `output_format` is one of FORMATS, or a function that gives a batch's lines. Both functions must be
-    importable by the workers. The local engine writes one file, in the order of the input files' paths.
-    Spark writes a folder of parts.
+    importable by the workers. `step` gets each of `files` as a keyword, with a path that it can open.
+    The local engine writes one file, in the order of the input files' paths. Spark writes a folder of parts.
     """
     if out is not None and Path(out).is_file() and is_inventory(out):
         raise InputError(out, "is an inventory", remedy="choose another output path")
     lines, header = _line_format(output_format, schema)
     with make_engine(engine_for(source, engine), master, workers, progress) as scheduler:
         corpus = open_corpus(source, scheduler, Reading(text_column, skip_bad), out)
-        work = Step("Reading", partial(_rows, step, corpus.reading, lines), LINES if lines else schema)
+        shared = {name: scheduler.share_file(os.fspath(path)) for name, path in (files or {}).items()}
+        work = Step(
+            "Reading", partial(_rows, step, shared, corpus.reading, lines), LINES if lines else schema
+        )
         rows = scheduler.map(corpus.pieces(), work)
         if out is None or out == "-":
             write(rows.stream(), work.schema, sys.stdout.buffer, header)
@@ -64,9 +67,16 @@ def write_rows(
             rows.save(os.fspath(out), header)
 
 
-def _rows(step: RowStep, reading: Reading, lines: LineFormat | None, contents: Iterator[Content]) -> Batches:
+def _rows(
+    step: RowStep,
+    files: Mapping[str, Shared[Path]],
+    reading: Reading,
+    lines: LineFormat | None,
+    contents: Iterator[Content],
+) -> Batches:
     documents = (document for content in contents for document in reading.documents(content))
-    for batch in step(one for one in documents if one.revision is None or not one.revision.deleted):
+    present = (one for one in documents if one.revision is None or not one.revision.deleted)
+    for batch in step(present, **{name: file.value for name, file in files.items()}):
         if lines is None:
             yield batch
         else:

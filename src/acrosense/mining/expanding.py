@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
+from msgspec.structs import astuple
 
 from acrosense.engines.batches import to_batches
 from acrosense.engines.dataflow import Batches
@@ -42,42 +42,32 @@ def expand_corpus(
     lang: str | None = None,
     min_score: float | None = None,
     explain: bool = False,
+    calibrator: PathLike | None = None,
     **running: Any,
 ) -> None:
     """Write a row for each mention of a corpus. `running` holds the further options of `bulk.write_rows`."""
-    from acrosense.expansion import expand
+    from acrosense.expansion import Expander
 
-    options: dict[str, Any] = {"lang": lang, "explain": explain}
-    if min_score is not None:
-        options["min_score"] = min_score
-    files = {
-        "inventory": inventory.path if isinstance(inventory, Inventory) else inventory,
-        "glossary": glossary,
-    }
-    options |= {
-        name: Path(it).absolute() if isinstance(it, str | os.PathLike) else it for name, it in files.items()
-    }
-    expand("", **options)  # A bad inventory or glossary is reported before any work starts.
-    write_rows(source, partial(_mentions, options), MENTIONS, out, output_format, engine, **running)
+    path = inventory.path if isinstance(inventory, Inventory) else inventory
+    given: dict[str, Any] = {"inventory": path, "glossary": glossary, "calibrator": calibrator}
+    given |= {"min_score": min_score, "explain": explain}
+    files = {name: it for name, it in given.items() if isinstance(it, str | os.PathLike)}
+    options = {name: it for name, it in given.items() if name not in files}
+    if engine == "local":  # Report a bad file before any work starts. Spark's may be out of our reach.
+        Expander(**given)("", lang)
+    step = partial(_mentions, lang=lang, **options)
+    write_rows(source, step, MENTIONS, out, output_format, engine, files=files, **running)
 
 
-def _mentions(options: dict[str, Any], documents: Iterable[Document]) -> Batches:
-    from acrosense.expansion import expand
+def _mentions(documents: Iterable[Document], lang: str | None, **options: Any) -> Batches:
+    from acrosense.expansion import Expander
+
+    expand = Expander(**options)
 
     def rows() -> Iterator[tuple[Any, ...]]:
         for document in documents:
-            for it in expand(document.text, **options):
+            for it in expand(document, lang):
                 others = [(other.long, other.score) for other in it.alternatives]
-                yield (
-                    document.id,
-                    it.short,
-                    it.start,
-                    it.end,
-                    it.long,
-                    it.score,
-                    it.source,
-                    others,
-                    it.evidence,
-                )
+                yield document.id, *astuple(it)[:-2], others, it.evidence
 
     return to_batches(rows(), MENTIONS)

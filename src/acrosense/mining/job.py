@@ -2,6 +2,7 @@
 
 import logging
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,9 @@ from acrosense.mining.contents import Reading
 from acrosense.mining.distinct import distinct
 from acrosense.mining.listing import Source, engine_for, open_corpus
 from acrosense.mining.mapping import map_step
-from acrosense.mining.reducing import Reducer, entries, reduce_documents
+from acrosense.mining.reducing import group_senses
 from acrosense.mining.settings import Settings
+from acrosense.mining.training import Training, entries
 from acrosense.senses import SenseSettings
 
 log = logging.getLogger(__name__)
@@ -74,11 +76,17 @@ def _reduce(engine: Engine, documents: Table, settings: Settings, target: Path) 
     count, lang = survey.census(documents)
     if not count:
         raise AcrosenseError("the corpus holds no text, so no inventory was written")
-    corpus_model = context_methods.method(settings.contexts).fit_corpus(survey.sample(documents, count))
-    reducer = engine.share(Reducer(settings, corpus_model, survey.dominant_long_forms(documents)))
+    # This one call cannot be shared out, so it runs beside the grouping of senses.
+    fitted = engine.meanwhile(partial(_fit_corpus, settings.contexts, survey.sample(documents, count)))
+    grouped = group_senses(documents, settings, engine.share(survey.dominant_long_forms(documents)))
+    corpus_model = fitted()
+    built = entries(grouped, engine.share(Training(settings.contexts, corpus_model)))
     info = Info(count, lang, settings.contexts, settings.recorded())
-    built = entries(reduce_documents(documents, reducer))
     return write_inventory(target, built, info, {context_methods.ASSET: corpus_model})
+
+
+def _fit_corpus(method: str, sample: list[str]) -> bytes:
+    return context_methods.method(method).fit_corpus(sample)
 
 
 def _absolute(path: PathLike | None) -> str | None:

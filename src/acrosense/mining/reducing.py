@@ -1,4 +1,4 @@
-"""The reduce step: from the definitions of a short form to its entry, in one pass and bounded memory.
+"""The reduce step: from the definitions of a short form to its senses, in one pass and bounded memory.
 
 Definitions arrive in the order of their texts' hashes. So the first few are a random sample, and every
 engine meets the same ones in the same order.
@@ -6,10 +6,9 @@ engine meets the same ones in the same order.
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import groupby
+from collections.abc import Iterable, Mapping
+from functools import partial
+from itertools import groupby, starmap
 from operator import itemgetter
 from typing import Any
 
@@ -19,10 +18,10 @@ import pyarrow as pa
 
 from acrosense import contexts
 from acrosense.engines.batches import to_batches, to_tuples
-from acrosense.engines.dataflow import Batches, Rows, Shared, Step, Table
+from acrosense.engines.dataflow import Batches, Shared, Step, Table
 from acrosense.mining.mapping import DEFINITION_COLUMNS, DOCUMENTS
 from acrosense.mining.settings import Settings
-from acrosense.records import Entry, Example, Sense
+from acrosense.records import Example, Sense
 from acrosense.senses import Sighting, build_senses
 
 log = logging.getLogger(__name__)
@@ -35,52 +34,24 @@ _DOCUMENT_COLUMNS = ("year", "doc", "url", "digest")
 _DEFINITIONS = pa.schema(
     [*DEFINITION_COLUMNS.items(), *map(DOCUMENTS.field, _DOCUMENT_COLUMNS), ("number", pa.int64())]
 )
-_ENTRIES = pa.schema({"entry": pa.binary()})
+_GROUPED = pa.schema({"grouped": pa.binary()})
 
 
-@dataclass
-class Reducer:
-    settings: Settings
-    corpus_model: bytes
-    dominant: Mapping[str, str]
+class Grouped(msgspec.Struct, array_like=True, gc=False):
+    """A short form's senses, and a sample of their contexts, each labelled with its sense's index."""
 
-    @cached_property
-    def _train(self) -> contexts.Trainer:
-        return contexts.method(self.settings.contexts).trainer(self.corpus_model)
-
-    def entry(self, short: str, definitions: Iterable[tuple[Any, ...]]) -> Entry | None:
-        wanted = self.settings.examples
-        sightings, sampled = _tally(short, definitions, max(contexts.PER_SENSE, wanted))
-        senses, sense_of = build_senses(short, sightings, self.dominant, self.settings.senses)
-        if not senses:
-            return None
-        described, labels, taken = [], [], [0] * len(senses)
-        examples: list[dict[str, Example]] = [{} for _ in senses] if wanted else []
-        for sighting, context, sentence, doc, url in sampled:
-            if (sense := sense_of[sighting]) < 0:
-                continue
-            if taken[sense] < contexts.PER_SENSE:
-                taken[sense] += 1
-                described.append(context)
-                labels.append(sense)
-            if wanted and len(examples[sense]) < wanted:
-                examples[sense].setdefault(sentence, Example(sentence, doc, url))
-        if wanted:
-            senses = list(map(_with_examples, senses, examples))
-        return Entry(short, tuple(senses), self._train(senses, described, labels))
+    short: str
+    senses: list[Sense]
+    contexts: list[bytes]
+    labels: list[int]
 
 
-def reduce_documents(documents: Table, reducer: Shared[Reducer]) -> Rows:
+def group_senses(documents: Table, settings: Settings, dominant: Shared[Mapping[str, str]]) -> Table:
+    """A table whose one column, `grouped`, holds a Grouped in MessagePack for each short form."""
     columns = [*DEFINITION_COLUMNS, *_DOCUMENT_COLUMNS]
     definitions = documents.scan(columns, Step("Sorting definitions", _definitions, _DEFINITIONS))
-    return definitions.shuffle(
-        ("short", "digest", "number"), Step("Grouping senses", partial(_reduce, reducer), _ENTRIES)
-    )
-
-
-def entries(rows: Rows) -> Iterator[Entry]:
-    decode = msgspec.msgpack.Decoder(Entry).decode
-    return (decode(data) for (data,) in to_tuples(rows.stream()))
+    grouping = Step("Grouping senses", partial(_reduce, settings, dominant), _GROUPED)
+    return definitions.shuffle(("short", "digest", "number"), grouping).hold()
 
 
 def _definitions(batches: Batches) -> Batches:
@@ -94,11 +65,33 @@ def _definitions(batches: Batches) -> Batches:
         yield pa.record_batch([*own, *inherited, numbers], schema=_DEFINITIONS)
 
 
-def _reduce(shared: Shared[Reducer], batches: Batches) -> Batches:
-    reducer, encode = shared.value, msgspec.msgpack.Encoder().encode
+def _reduce(settings: Settings, dominant: Shared[Mapping[str, str]], batches: Batches) -> Batches:
+    group, encode = partial(_group, settings, dominant.value), msgspec.msgpack.Encoder().encode
     definitions = to_tuples(batch.drop_columns(["digest", "number"]) for batch in batches)
-    built = (reducer.entry(short, group) for short, group in groupby(definitions, itemgetter(0)))
-    return to_batches(((encode(entry),) for entry in built if entry), _ENTRIES, size=256)
+    grouped = starmap(group, groupby(definitions, itemgetter(0)))
+    return to_batches(((encode(one),) for one in grouped if one.senses), _GROUPED, size=128)
+
+
+def _group(
+    settings: Settings, dominant: Mapping[str, str], short: str, definitions: Iterable[tuple[Any, ...]]
+) -> Grouped:
+    wanted = settings.examples
+    sightings, sampled = _tally(short, definitions, max(contexts.PER_SENSE, wanted))
+    senses, sense_of = build_senses(short, sightings, dominant, settings.senses)
+    described, labels, taken = [], [], [0] * len(senses)
+    examples: list[dict[str, Example]] = [{} for _ in senses] if wanted else []
+    for sighting, context, sentence, doc, url in sampled:
+        if (sense := sense_of[sighting]) < 0:
+            continue
+        if taken[sense] < contexts.PER_SENSE:
+            taken[sense] += 1
+            described.append(context)
+            labels.append(sense)
+        if wanted and len(examples[sense]) < wanted:
+            examples[sense].setdefault(sentence, Example(sentence, doc, url))
+    return Grouped(
+        short, list(map(_with_examples, senses, examples)) if wanted else senses, described, labels
+    )
 
 
 def _tally(
