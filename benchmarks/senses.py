@@ -9,6 +9,7 @@ from timing import data_parser
 
 import acrosense
 from acrosense.cli.output import emit
+from acrosense.evaluation.recognition import evaluate_recognition
 from acrosense.evaluation.senses import ablate_features, compare_linkages, evaluate_senses
 from acrosense.senses import SenseSettings, Sighting, build_senses, left_context, singular
 from acrosense.senses.settings import RECOGNITIONS
@@ -44,8 +45,6 @@ def paper(data: Path) -> None:
 
 
 def recognition(data: Path) -> None:
-    from acrosense.evaluation.recognition import evaluate_recognition
-
     # The finder is not fitted to this file, as it is to the English ones.
     labelled, corpus = [data / "indonesian/definitions.jsonl"], [data / "indonesian/news"]
     for name in RECOGNITIONS:

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from acrosense import definitions, readers
-from acrosense.definitions.labelled import Labelled, Pair, pair_set, read_labelled
-from acrosense.evaluation.metrics import Score
+from acrosense.definitions.labels import read_labelled
+from acrosense.evaluation.definitions import score
 from acrosense.files import PathLike
 from acrosense.records import Definition
 from acrosense.senses import Sighting, left_context, nested_likelihood, singular
@@ -53,7 +55,7 @@ def evaluate_recognition(
         ]
         longs.update(zip(some, recognise(short, sightings, recognition), strict=True))
     return [
-        {"file": str(path), **sum((_score(one, found, longs) for one, found in file), Score()).row()}
+        {"file": str(path), **score((one, _repaired(one.text, found, longs)) for one, found in file).row()}
         for path, file in zip(paths, files, strict=True)
     ]
 
@@ -62,7 +64,5 @@ def _place(text: str, definition: Definition) -> Place:
     return singular(definition.short), one_line(definition.long), left_context(text, definition)
 
 
-def _score(labelled: Labelled, found: list[Definition], longs: dict[Place, str | None]) -> Score:
-    pairs = pair_set(Pair(one.short, long) for one in found if (long := longs[_place(labelled.text, one)]))
-    expected = pair_set(labelled.pairs)
-    return Score.of(pairs - (pair_set(labelled.optional) - expected), expected)
+def _repaired(text: str, found: list[Definition], longs: dict[Place, str | None]) -> list[Definition]:
+    return [replace(one, long=long) for one in found if (long := longs[_place(text, one)])]

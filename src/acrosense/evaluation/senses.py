@@ -114,7 +114,7 @@ def ablate_features(paths: Sequence[PathLike], folds: int | None = None) -> list
 
 
 def assign_folds(labelled: Sequence[Labelled], folds: int) -> list[int]:
-    """Each record's fold. Records with one short form stay together, and so do pairs with a long form in common."""
+    """Each record's fold. Records stay together if they share a short form, or else a long form."""
     leaders: dict[str, str] = {}
 
     def leader(name: str) -> str:

@@ -54,7 +54,7 @@ def recognise(short: str, sightings: Sequence[Sighting], recognition: Recognitio
 
 
 def _as_written_alone(longs: list[str | None], sightings: Sequence[Sighting]) -> list[str | None]:
-    """The long forms without the capitals of a sentence's start, or a plural that is only the short form's."""
+    """The long forms without the capital of a sentence's start, or a plural that is the short form's."""
     inside: dict[str, int] = {}
     for long, sighting in zip(longs, sightings, strict=True):
         if long and sighting.before != SENTENCE_START:

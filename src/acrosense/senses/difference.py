@@ -46,7 +46,7 @@ class _Side:
 
     @cython.cfunc
     def left(self) -> list[Word]:
-        i: cython.int
+        i: cython.int  # noqa: F842 (it types the comprehension's counter)
         return [self.words[i] for i in range(self.size) if self.has(i)]
 
 

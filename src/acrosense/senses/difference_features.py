@@ -2,29 +2,17 @@
 # mypy: disable-error-code="valid-type, misc, no-any-return"
 """The features of a Difference, by which the word-alignment model judges two long forms.
 
-Each function gives the values of one aspect, and NAMES lists them in the same order.
+Each function gives the values of one aspect, in the order of the names above it.
 """
 
 import cython
 from rapidfuzz.distance import OSA, Indel, LCSseq, Postfix, Prefix
 
 from acrosense.senses.difference import Difference, share_stem
+from acrosense.senses.distinctions import content_weight, is_established, rivals, weight
 from acrosense.senses.forms import GREEK_LETTER, LETTER, NUMBER, PLAIN, Form, Word
 from acrosense.senses.lexicon import LOWER
-from acrosense.senses.wording import AGENTS
 
-NAMES = (
-    *("likeness", "edits", "containment", "trigram_dice", "length", "length_gap", "words", "same_start", "same_end"),
-    *("shared_words", "shared_weight", "swaps", "synonyms", "regrouped", "shortest_nested"),
-    *("rest_likeness", "rest_edits", "rest_shorter", "rest_longer", "rest_start", "rest_end", "core_shorter", "core_longer"),
-    *("respelt", "derived", "unrelated", "worst_likeness", "worst_rarer", "worst_commoner", "worst_start", "worst_length"),
-    *("extra_fewer", "extra_more", "extra_lighter", "extra_heavier", "extra_share", "extra_first", "extra_last", "rivals"),
-    *("generic", "names", "numbers", "ones", "greek", "letters", "marks_on_both"),
-    *("initials_apart", "short_fit", "short_fit_gap", "short_length", "short_needs_extra"),
-)  # fmt: skip
-
-_ESTABLISHED = 4  # A word with this commonness is no typing error.
-_COMMON = 6
 _ABSENT = -9
 
 _similarity = Indel.normalized_similarity
@@ -46,70 +34,7 @@ def features(difference: Difference) -> list[float]:
     ]
 
 
-def plainly_differ(difference: Difference) -> bool:
-    """Whether a whole word makes the two forms name different things, however alike they are otherwise."""
-    if _names_what_acts_on(difference.a, difference.a_free) or _names_what_acts_on(
-        difference.b, difference.b_free
-    ):
-        return True
-    a, b = difference.a, difference.b
-    if _mostly_extra(a, difference.a_extra) and _mostly_extra(b, difference.b_extra):
-        return True
-    # The fewer words there are in common, the more one word decides.
-    shared: cython.int = len(difference.shared)
-    if shared <= 1:
-        for x, y in difference.respelt:
-            if _are_look_alikes(x, y):
-                return True
-        for word in difference.nested:
-            if word.kind == LETTER:  # Protein C is not any protein whose name starts with c.
-                return True
-    return shared <= 2 and _rivals(difference) > 0
-
-
-@cython.cfunc
-def _mostly_extra(form: Form, extra: list[Word]) -> cython.bint:
-    return 2 * _weight(extra, False) >= _weight(form.words, True)
-
-
-@cython.cfunc
-def _names_what_acts_on(form: Form, free: int) -> cython.bint:
-    """Whether the form adds a last word such as "inhibitor"."""
-    last = len(form.texts) - 1
-    return free >> last == 1 and form.texts[last] in AGENTS
-
-
-@cython.cfunc
-def _are_look_alikes(x: Word, y: Word) -> cython.bint:
-    """Whether both words are too common to be misspellings, and neither is formed from the other."""
-    if x.commonness < _COMMON or y.commonness < _COMMON:
-        return False
-    return not (x.text.endswith(y.text) or y.text.endswith(x.text) or share_stem(x.text, y.text))
-
-
-@cython.cfunc
-def _rivals(difference: Difference) -> cython.int:
-    """How many pairs of different words compete for one letter, as renal and respiratory do in ARF."""
-    count: cython.int = 0
-    for x in difference.a_extra:
-        for y in difference.b_extra:
-            if x.text[0] == y.text[0] and not (x.generic and y.generic):
-                count += _established(x) and _established(y)
-    return count
-
-
-@cython.cfunc
-def _established(word: Word) -> cython.bint:
-    return word.commonness >= _ESTABLISHED and word.kind == PLAIN and len(word.text) > 2
-
-
-@cython.cfunc
-def _weight(words: list[Word] | tuple[Word, ...], generic: cython.bint) -> cython.int:
-    total: cython.int = 0
-    for word in words:
-        if generic or not (word.generic or word.kind):
-            total += word.weight
-    return total
+_WHOLE_FORMS = "likeness edits containment trigram_dice length length_gap words same_start same_end"
 
 
 @cython.cfunc
@@ -128,17 +53,23 @@ def _whole_forms(a: Form, b: Form) -> tuple[float, ...]:
     )
 
 
+_PAIRED_WORDS = "shared_words shared_weight swaps synonyms regrouped shortest_nested"
+
+
 @cython.cfunc
 def _paired_words(difference: Difference) -> tuple[float, ...]:
     nested = difference.nested
     return (
         len(difference.shared),
-        _weight(difference.shared, True),
+        weight(difference.shared),
         difference.swaps,
         difference.synonyms,
         difference.regrouped,
         min([len(word.text) for word in nested]) if nested else 0,
     )
+
+
+_RESTS = "rest_likeness rest_edits rest_shorter rest_longer rest_start rest_end core_shorter core_longer"
 
 
 @cython.cfunc
@@ -159,6 +90,9 @@ def _rests(a: str, b: str) -> tuple[float, ...]:
     )
 
 
+_RESPELT = "respelt derived unrelated worst_likeness worst_rarer worst_commoner worst_start worst_length"
+
+
 @cython.cfunc
 def _respellings(respelt: list[tuple[Word, Word]]) -> tuple[float, ...]:
     if not respelt:
@@ -169,7 +103,7 @@ def _respellings(respelt: list[tuple[Word, Word]]) -> tuple[float, ...]:
         if share_stem(x.text, y.text):
             derived += 1
         else:
-            unrelated += _established(x) and _established(y)
+            unrelated += is_established(x) and is_established(y)
     x, y = respelt[len(respelt) - 1]
     length = min(len(x.text), len(y.text))
     return (
@@ -184,20 +118,26 @@ def _respellings(respelt: list[tuple[Word, Word]]) -> tuple[float, ...]:
     )
 
 
+_EXTRA = "extra_fewer extra_more extra_lighter extra_heavier extra_share extra_first extra_last rivals"
+
+
 @cython.cfunc
 def _extra_words(difference: Difference) -> tuple[float, ...]:
     a, b, a_extra, b_extra = difference.a, difference.b, difference.a_extra, difference.b_extra
-    a_weight, b_weight = _weight(a_extra, False), _weight(b_extra, False)
+    a_weight, b_weight = content_weight(a_extra), content_weight(b_extra)
     return (
         min(len(a_extra), len(b_extra)),
         max(len(a_extra), len(b_extra)),
         min(a_weight, b_weight),
         max(a_weight, b_weight),
-        _weight(a_extra + b_extra, True) / _weight(a.words + b.words, True),
+        weight(a_extra + b_extra) / weight(a.words + b.words),
         (difference.a_free & 1) + (difference.b_free & 1),
         (difference.a_free >> len(a.words) - 1) + (difference.b_free >> len(b.words) - 1),
-        _rivals(difference),
+        rivals(difference),
     )
+
+
+_KINDS = "generic names numbers ones greek letters marks_on_both"
 
 
 @cython.cfunc
@@ -213,6 +153,9 @@ def _kinds_of_extra_word(a_extra: list[Word], b_extra: list[Word]) -> tuple[floa
         kinds.count(LETTER),
         any(kinds[: len(a_extra)]) and any(kinds[len(a_extra) :]),
     )
+
+
+_SHORT_FORM_FIT = "initials_apart short_fit short_fit_gap short_length short_needs_extra"
 
 
 @cython.cfunc
@@ -240,3 +183,8 @@ def _without(initials: str, positions: int) -> str:
         if positions
         else initials
     )
+
+
+NAMES = tuple(
+    " ".join([_WHOLE_FORMS, _PAIRED_WORDS, _RESTS, _RESPELT, _EXTRA, _KINDS, _SHORT_FORM_FIT]).split()
+)

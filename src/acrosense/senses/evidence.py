@@ -62,7 +62,9 @@ class _Evidence:
             words = words_of[long]
             endings.update([words[start:] for start in range(1, min(len(words), _MOST_ADDED + 1))])
         self.cut_short = {long for long, words in words_of.items() if words in endings}
-        self._common = sorted([(count, key) for key, count in self._support.items() if count >= _TRIM_RATIO])[::-1]
+        self._common = sorted([(count, key) for key, count in self._support.items() if count >= _TRIM_RATIO])[
+            ::-1
+        ]
 
     def trimmed(self, long: str) -> str | None:
         """The best attested start or end of the long form that gives the short form as many initials."""
@@ -86,7 +88,9 @@ class _Evidence:
         return self._best(wholes, 1, fit + 1) or self._best(wholes, self._support[self._keys[long]] + 1, fit)
 
     def is_outweighed(self, long: str) -> bool:
-        return self._support[self._keys[long]] == 1 and bool(self._common) and self._common[0][0] >= _ESTABLISHED
+        return (
+            self._support[self._keys[long]] == 1 and bool(self._common) and self._common[0][0] >= _ESTABLISHED
+        )
 
     def _holds_commoner(self, key: str, least: int) -> bool:
         for count, other in self._common:

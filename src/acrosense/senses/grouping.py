@@ -40,7 +40,10 @@ def cluster(
 @lru_cache(maxsize=1 << 14)
 def same_sense(a: str, b: str, short: str | None = None) -> bool:
     """Whether `cluster` would put the two long forms together."""
-    return a.lower() == b.lower() or len(cluster((a, b), short)) == 1
+    from acrosense.senses.forms import key_of
+
+    # Most pairs that callers ask about differ only in spelling, and those need no model.
+    return key_of(a) == key_of(b) or len(cluster((a, b), short)) == 1
 
 
 def group(

@@ -68,7 +68,9 @@ def name_of(longs: Sequence[str], counts: Mapping[str, int], nested: Container[s
 
 def _oddness(long: str) -> tuple[int, int]:
     """Among equally common wordings, a misspelling comes last, and then a longer one."""
-    return sum(word.isalpha() and len(word) > 3 and not look_up(word)[0] for word in standard_words(long)), len(long)
+    return sum(
+        word.isalpha() and len(word) > 3 and not look_up(word)[0] for word in standard_words(long)
+    ), len(long)
 
 
 def _usual_case(word: str) -> int:

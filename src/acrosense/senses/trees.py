@@ -34,10 +34,10 @@ class Forest:
     """Raises ValueError or TypeError unless `trees` are well formed, over `width` features."""
 
     width: cython.int
-    roots: cython.int[::1]
-    features: cython.int[::1]  # -1 at a leaf.
-    children: cython.int[::1]  # Two a node.
-    values: cython.double[::1]  # A split's threshold, or a leaf's value.
+    roots = cython.declare(cython.int[::1])
+    features = cython.declare(cython.int[::1])  # -1 at a leaf.
+    children = cython.declare(cython.int[::1])  # Two a node.
+    values = cython.declare(cython.double[::1])  # A split's threshold, or a leaf's value.
 
     def __init__(self, trees: list[Tree], width: int) -> None:
         if width > _MOST_FEATURES:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 
 from acrosense.senses.difference import MOST_WORDS, Difference
-from acrosense.senses.difference_features import NAMES, features, plainly_differ
+from acrosense.senses.difference_features import NAMES, features
+from acrosense.senses.distinctions import plainly_differ
 from acrosense.senses.forms import Form, form_of, key_of
 from acrosense.senses.neighbours import neighbours
 from acrosense.senses.settings import Linkage

@@ -20,7 +20,7 @@ _NUMERALS = {
     for number, numeral in enumerate(series.split(), 1)
 }
 _SYMBOLS = {
-    **{code: "" for code in (*range(0x300, 0x370), 0xAD, 0x200B)},  # Accents and invisible breaks.
+    **dict.fromkeys((*range(768, 880), 173, 8203), ""),  # Accents and invisible breaks.
     **{
         code: f" {unicodedata.name(chr(code)).split()[-1].lower().replace('lamda', 'lambda')} "
         for code in range(ord("α"), ord("ω") + 1)

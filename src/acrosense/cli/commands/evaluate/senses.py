@@ -50,6 +50,7 @@ def command(
     acrosense evaluate senses groups.jsonl --folds 10 --similarity string-measures --plot linkages.png
     acrosense evaluate senses definitions.jsonl --recognition nested-likelihood --corpus abstracts/
     """
+    from acrosense.evaluation.recognition import evaluate_recognition
     from acrosense.evaluation.senses import ablate_features, compare_linkages, evaluate_senses
 
     if sum(map(bool, (curves or plot, ablation, recognition))) > 1:
@@ -57,8 +58,6 @@ def command(
     if corpus and not recognition:
         raise click.UsageError("--corpus needs --recognition.")
     if recognition:
-        from acrosense.evaluation.recognition import evaluate_recognition
-
         rows = evaluate_recognition(paths, recognition, corpus)
     elif ablation:
         rows = ablate_features(paths, folds)
