@@ -25,7 +25,8 @@ class Corpora:
         for number in range(count):
             short, long, words = chance.choice(TOPICS)
             topic = " ".join(chance.sample(words.split(), 3))
-            text = f"{chance.choice(OPENINGS)} {long} ({short}) in the light of {topic}. It is trial {seed}-{number}."
+            opening = chance.choice(OPENINGS)
+            text = f"{opening} {long} ({short}) in the light of {topic}. It is trial {seed}-{number}."
             url = f"https://example.org/{seed}/{number}"
             yield {"id": str(number), "text": text, "year": chance.randrange(1990, 2020), "url": url}
 

@@ -65,7 +65,7 @@ def test_a_script_needs_no_main_guard(corpora, tmp_path):
 def test_threads_mine_at_once(corpora, tmp_path):
     folder = corpora.folder(tmp_path / "corpus")
     with ThreadPoolExecutor(3) as threads:
-        mined = threads.map(lambda n: mine(folder, tmp_path / f"{n}.db", workers=1 + n // 2), range(3))
+        mined = threads.map(lambda n: mine(folder, tmp_path / f"{n}.db", workers=1 + (n == 2)), range(3))
         assert len({inventory.path.read_bytes() for inventory in mined}) == 1
 
 
@@ -145,15 +145,21 @@ def test_half_a_surrogate_pair_does_no_harm(tmp_path):
         ("empty.txt", b"", "holds no text"),
     ],
 )
-def test_bad_input_gets_one_line_and_spares_the_old_inventory(name, content, message, cli, tmp_path):
+def test_bad_input_is_named_and_spares_the_old_inventory(name, content, message, tmp_path):
     old = mine([Document("The heart rate (HR).")], tmp_path / "out.db").path.read_bytes()
     if content is not None:
         (tmp_path / name).write_bytes(content)
-    done = cli("mine", name, "-o", "out.db", "--workers", 1 + ("broken" in name), cwd=tmp_path)
-    assert done.returncode == 2
-    [line] = done.stderr.splitlines()
-    assert message in line
+    with pytest.raises(AcrosenseError, match=message):
+        mine(tmp_path / name, tmp_path / "out.db")
     assert (tmp_path / "out.db").read_bytes() == old
+
+
+def test_a_workers_error_is_one_line_and_exit_2(cli, tmp_path):
+    (tmp_path / "a.jsonl").write_text('{"text": "fine"}\n{broken\n')
+    done = cli("mine", "a.jsonl", "-o", "out.db", "--workers", 2, cwd=tmp_path)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 2
+    assert line.startswith("acrosense: a.jsonl, line 2: broken JSON")
 
 
 def test_bad_records_can_be_skipped_but_are_never_forgotten(corpora, tmp_path, caplog):

@@ -43,7 +43,11 @@ class LocalEngine:
 
     @cached_property
     def scratch(self) -> Path:
-        return Path(self._exits.enter_context(TemporaryDirectory(prefix="acrosense-")))
+        return self.spill_in(None)
+
+    def spill_in(self, folder: Path | None) -> Path:
+        self.scratch = Path(self._exits.enter_context(TemporaryDirectory(prefix=".acrosense-", dir=folder)))
+        return self.scratch
 
     def remote_files(self, path: str) -> list[Remote] | None:
         self.local_copy(path)
@@ -73,7 +77,6 @@ class LocalEngine:
             return _Known(value)
         path = self.scratch / os.urandom(8).hex()
         path.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
-        self._exits.callback(_load.cache_clear)
         return _Pickled(path)
 
     def share_file(self, path: str) -> Shared[Path]:
@@ -152,8 +155,11 @@ class LocalRows:
                 yield from spill.drain(file) if file else ()
 
     def save(self, out: str, header: bytes = b"") -> None:
+        target = self._engine.local_copy(out)
+        if target.parent.is_dir() and (target.is_file() or not target.exists()):
+            self._engine.spill_in(target.parent)  # The disk with room for the rows; /tmp may be memory.
         with clear_errors(out):
-            save(self.stream(), self._step.schema, self._engine.local_copy(out), header)
+            save(self.stream(), self._step.schema, target, header)
 
     def _run(self, sink: Callable[[Batches], Result]) -> Iterator[Result]:
         calls = (partial(_pour, task, sink) for task in self._tasks)

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from acrosense import contexts, senses
 from acrosense.definitions import detect_language
-from acrosense.engines.batches import to_batches
+from acrosense.engines.batches import to_batch
 from acrosense.engines.dataflow import Batches, Step
 from acrosense.mining.contents import Content, Reading, origin
 from acrosense.mining.settings import Settings
@@ -48,7 +48,7 @@ DOCUMENTS = pa.schema(
 
 _OPENING = 4000
 _EXAMPLE_REACH = 200
-_DOCUMENTS_A_BATCH = 512
+_BATCH = 2048  # Documents and definitions together: one book may have thousands.
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z\"“])|\n\s*\n")
 _UNREVISED = (None,) * 6
 _NO_DEFINITIONS = ((),) * len(DEFINITION_COLUMNS)
@@ -59,8 +59,15 @@ def map_step(settings: Settings, reading: Reading) -> Step:
 
 
 def _map(settings: Settings, reading: Reading, contents: Iterator[Content]) -> Batches:
-    rows = (row for content in contents for row in _rows(settings, reading, content))
-    return to_batches(rows, DOCUMENTS, _DOCUMENTS_A_BATCH)
+    rows, weight = [], 0
+    for row in (row for content in contents for row in _rows(settings, reading, content)):
+        rows.append(row)
+        weight += 1 + len(row[-1])
+        if weight >= _BATCH:
+            yield to_batch(rows, DOCUMENTS)
+            rows, weight = [], 0
+    if rows:
+        yield to_batch(rows, DOCUMENTS)
 
 
 def _rows(settings: Settings, reading: Reading, content: Content) -> Iterator[tuple[Any, ...]]:
