@@ -1,0 +1,212 @@
+"""An editor's report on a document's abbreviations."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal
+
+from acrosense.definitions import detect_language, find
+from acrosense.expansion.conventions import conventions
+from acrosense.expansion.expander import Expander, prose
+from acrosense.expansion.regions import Regions
+from acrosense.expansion.well_known import everyday, well_known
+from acrosense.files import PathLike
+from acrosense.inventory import Inventory
+from acrosense.readers import locate, read_lines
+from acrosense.records import Definition, Document, Mention, Place, Record
+from acrosense.senses import same_sense, singular
+from acrosense.wrapping import one_line
+
+Kind = Literal["undefined", "used-before-definition", "defined-twice", "conflicting", "unused"]
+
+_WINDOW = 80
+_FILE_NAME = re.compile(r"\.[a-z]{2,4}$")
+_SEPARATORS = re.compile(r"[-–/]")
+# The end of an address, as in (Sigma, St Louis, MO, USA) or Boston, MA.
+_AFTER_TOWN = re.compile(r"[A-Z][a-z]+, $")
+_ADDRESS_END = re.compile(r"[),;.]| \d{5}")
+_INITIALS = re.compile(r"[A-Z]{2,3}(?:(?:,|, and| and|/| or) ?[A-Z]{2,3})*")
+
+
+class Finding(Record, frozen=True):
+    """A fault in the use of a short form. `suggestion` is a likely long form for an undefined one."""
+
+    kind: Kind
+    short: str
+    message: str
+    start: int
+    end: int
+    line: int | None = None
+    column: int | None = None
+    page: int | None = None
+    paragraph: int | None = None
+    suggestion: str | None = None
+
+    def as_line(self, name: str) -> str:
+        """`name:line:column: message`, or with the page or paragraph where the file has no lines."""
+        where = f"{self.line}:{self.column}" if self.line else _describe(self)
+        return one_line(f"{name}:{where}: {self.message}")
+
+
+class _Fault(Record, frozen=True):
+    """A finding whose places are still offsets. Its message ends with the place of `other`, if any."""
+
+    kind: Kind
+    start: int
+    end: int
+    message: str
+    other: int | None = None
+    suggestion: str | None = None
+
+
+def check(
+    document: str | Document,
+    inventory: PathLike | Inventory | None = None,
+    accept: Collection[str] = (),
+    lang: str | None = None,
+) -> list[Finding]:
+    """The findings in text order. The short forms in `accept` are exempt; `inventory` suggests long forms."""
+    document = Document(document) if isinstance(document, str) else document
+    faults = sorted(_Review(document, inventory, accept, lang).faults(), key=lambda fault: fault.start)
+    offsets = [offset for fault in faults for offset in (fault.start, fault.other or 0)]
+    places = locate(document, offsets)
+    return [
+        Finding(
+            fault.kind,
+            document.text[fault.start : fault.end],
+            fault.message if fault.other is None else f"{fault.message} ({_describe(other)})",
+            fault.start,
+            fault.end,
+            place.line,
+            place.column if place.line else None,
+            place.page,
+            place.paragraph,
+            fault.suggestion,
+        )
+        for fault, place, other in zip(faults, places[::2], places[1::2], strict=True)
+    ]
+
+
+def accepted_forms(sources: Iterable[str]) -> set[str]:
+    """The short forms in files or in lists, parted by line ends, tabs, commas or semicolons."""
+    lines: list[str] = []
+    for source in sources:
+        is_file = _FILE_NAME.search(source) or os.path.isfile(source)  # noqa: PTH113  (never raises)
+        lines += read_lines(source) if is_file else [source]
+    cells = (cell for line in lines if not line.startswith("#") for cell in re.split(r"[\t,;]", line))
+    return {short for cell in cells if (short := cell.strip(' "'))}
+
+
+def _describe(place: Place | Finding) -> str:
+    if place.line:
+        return f"line {place.line}"
+    return f"page {place.page}" if place.page else f"paragraph {place.paragraph}"
+
+
+class _Review:
+    """One document being checked."""
+
+    def __init__(
+        self,
+        document: Document,
+        inventory: PathLike | Inventory | None,
+        accept: Collection[str],
+        lang: str | None,
+    ) -> None:
+        self.text = prose(document)
+        expander = Expander(inventory)
+        _, self.lang = expander.guesser(lang or detect_language(self.text))
+        self.conventions = conventions(self.lang)
+        self.regions = Regions(document.text, self.conventions)
+        self.accepted = {singular(short) for short in accept}
+
+        found = find(self.text, lang)
+        self.definitions: dict[str, list[Definition]] = defaultdict(list)
+        for definition in found:
+            self.definitions[singular(one_line(definition.short))].append(definition)
+        defining = {definition.short_start for definition in found}
+        self.uses: dict[str, list[Mention]] = defaultdict(list)
+        for mention in expander(self.text, lang, found):
+            if mention.start not in defining:
+                self.uses[self._key(mention.short)].append(mention)
+
+    def _key(self, short: str) -> str:
+        short = singular(one_line(short))
+        recased = short[0].swapcase() + short[1:]
+        return recased if short not in self.definitions and recased in self.definitions else short
+
+    def faults(self) -> Iterator[_Fault]:
+        for short, definitions in self.definitions.items():
+            if short not in self.accepted:
+                yield from self._redefinitions(short, definitions)
+                if short not in everyday(self.lang):
+                    yield from self._misplaced(short, definitions, self.uses.get(short, []))
+        for short, uses in self.uses.items():
+            if short not in self.definitions and not self._is_exempt(short, uses[0]):
+                yield from self._undefined(short, uses)
+
+    def _redefinitions(self, short: str, definitions: list[Definition]) -> Iterator[_Fault]:
+        """A summary and the body each define a short form once. Tables and lists may repeat it."""
+        first, first_in = definitions[0], {}
+        meaning = one_line(first.long, short)
+        for definition in definitions:
+            long, span = one_line(definition.long, short), (definition.short_start, definition.short_end)
+            if not same_sense(meaning, long, short):
+                message = f'{short} is defined as "{long}" here but as "{meaning}" before'
+                yield _Fault("conflicting", *span, message, first.short_start)
+            elif not self._is_listed(definition):
+                earlier = first_in.setdefault(self.regions.at(definition.short_start), definition)
+                if earlier is not definition:
+                    yield _Fault("defined-twice", *span, f"{short} is already defined", earlier.short_start)
+
+    def _misplaced(self, short: str, definitions: list[Definition], uses: list[Mention]) -> Iterator[_Fault]:
+        first = definitions[0]
+        if not uses:
+            if len(definitions) == 1 or all(
+                self.regions.at(it.short_start) != "display" for it in definitions
+            ):
+                yield _Fault(
+                    "unused", first.short_start, first.short_end, f"{short} is defined but never used"
+                )
+            return
+        use = next((use for use in uses if self.regions.at(use.start) != "display"), None)
+        if use and use.start < first.short_start and not all(map(self._is_listed, definitions)):
+            message = f"{short} is used before its definition"
+            yield _Fault("used-before-definition", use.start, use.end, message, first.short_start)
+
+    def _undefined(self, short: str, uses: list[Mention]) -> Iterator[_Fault]:
+        needing = [use for use in uses if not self._is_name(use)]
+        if needing:
+            use = next((use for use in needing if self.regions.at(use.start) != "display"), needing[0])
+            message = f"{short} is never defined" + (f' (perhaps "{use.long}")' if use.long else "")
+            yield _Fault("undefined", use.start, use.end, message, suggestion=use.long)
+
+    def _is_listed(self, definition: Definition) -> bool:
+        """Whether a definition is a glossary's entry or stands in a heading, table or caption."""
+        between = self.text[definition.short_end : definition.long_start]
+        entry = bool(between) and not between.strip(" \t=:,-–—]")
+        return entry or self.regions.at(definition.short_start) == "display"
+
+    def _is_exempt(self, short: str, use: Mention) -> bool:
+        if short in self.accepted or short in everyday(self.lang) or short in self.conventions.names:
+            return True
+        usual = well_known(self.lang).get(short)
+        if usual and len(short) > 2 and (use.long is None or same_sense(usual, use.long, short)):
+            return True
+        # Built on a known short form, as in IL-6 or MRI-based.
+        parts = [part for part in _SEPARATORS.split(short) if sum(map(str.isupper, part)) > 1]
+        return (
+            parts != [short]
+            and bool(parts)
+            and all(singular(part) in self.definitions or self._is_exempt(part, use) for part in parts)
+        )
+
+    def _is_name(self, use: Mention) -> bool:
+        """Whether this use is part of an address or a trade mark, which an editor leaves alone."""
+        before, after = (
+            self.text[max(0, use.start - _WINDOW) : use.start],
+            self.text[use.end : use.end + _WINDOW],
+        )
+        in_address = len(use.short) <= 3 and _AFTER_TOWN.search(before) and _ADDRESS_END.match(after)
+        return bool(in_address) or after.startswith(("®", "™"))

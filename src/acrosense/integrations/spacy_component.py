@@ -1,0 +1,123 @@
+"""The `acrosense` pipeline component, which fills the extensions of scispaCy's abbreviation detector.
+
+Results are kept as plain data in a span group, which spaCy serialises with every Doc, and the
+extensions turn them into Spans on access. spaCy imports this module for every pipeline, so
+acrosense itself loads only when the component is added.
+"""
+
+import math
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+
+GROUP = "acrosense"
+
+
+class AbbreviationComponent:
+    def __init__(
+        self,
+        make_serializable: bool,
+        resolve_undefined: bool,
+        inventory: str | None,
+        glossary: str | dict[str, str] | None,
+        min_score: float | None,
+    ) -> None:
+        self.make_serializable = make_serializable
+        self.options: dict[str, Any] = {"inventory": inventory, "glossary": glossary}
+        if min_score is not None or not resolve_undefined:
+            self.options["min_score"] = min_score if resolve_undefined else math.inf
+        register_extensions()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Through the constructor, so that a worker process registers the extensions too.
+        return AbbreviationComponent, (self.make_serializable, True, None, None, None), self.__dict__
+
+    def __call__(self, doc: Doc) -> Doc:
+        from acrosense import expand, find
+
+        text = doc.text
+        sites: dict[str, tuple[int, int]] = {}
+        for definition in find(text):
+            sites.setdefault(definition.long, (definition.long_start, definition.long_end))
+        meanings = {
+            f"{mention.start}:{mention.end}": [mention.long, sites.get(mention.long)]
+            for mention in expand(text, **self.options)
+            if mention.long is not None
+        }
+        attributes = {"meanings": meanings, "plain": self.make_serializable}
+        doc.spans[GROUP] = SpanGroup(doc, name=GROUP, attrs=attributes)
+        return doc
+
+    def find(self, span: Span, doc: Doc) -> tuple[Span, set[Span]]:
+        """The long form of the short form `span` and all its uses; `span` and no uses if it is undefined."""
+        if GROUP not in doc.spans:
+            self(doc)
+        uses = {use: _meaning(use) for use in _uses(doc)}
+        defined = (long for use, long in uses.items() if use.text == span.text and isinstance(long, Span))
+        long = next(defined, None)
+        return (span, set()) if long is None else (long, {use for use in uses if str(uses[use]) == long.text})
+
+
+@Language.factory(
+    "acrosense",
+    default_config={
+        "make_serializable": False,
+        "resolve_undefined": False,
+        "inventory": None,
+        "glossary": None,
+        "min_score": None,
+    },
+    assigns=["doc._.abbreviations", "span._.long_form"],
+)
+def make_component(
+    nlp: Language,
+    name: str,
+    make_serializable: bool,
+    resolve_undefined: bool,
+    inventory: str | None,
+    glossary: str | dict[str, str] | None,
+    min_score: float | None,
+) -> AbbreviationComponent:
+    return AbbreviationComponent(make_serializable, resolve_undefined, inventory, glossary, min_score)
+
+
+def register_extensions() -> None:
+    """Define the extensions. Adding the component does this; call it to read stored Docs without one."""
+    Doc.set_extension("abbreviations", getter=_abbreviations, force=True)
+    Span.set_extension("long_form", getter=_long_form, force=True)
+
+
+def _abbreviations(doc: Doc) -> list[Span] | list[dict[str, object]]:
+    if not _stored(doc).get("plain"):
+        return _uses(doc)
+    return [_fields("short", use) | _fields("long", _meaning(use)) for use in _uses(doc)]
+
+
+def _long_form(span: Span) -> Span | str | None:
+    long = _meaning(span)
+    return str(long) if long is not None and _stored(span.doc).get("plain") else long
+
+
+def _fields(role: str, form: Span | str | None) -> dict[str, object]:
+    start, end = (form.start, form.end) if isinstance(form, Span) else (None, None)
+    return {f"{role}_text": str(form), f"{role}_start": start, f"{role}_end": end}
+
+
+def _uses(doc: Doc) -> list[Span]:
+    """The mentions that are whole tokens. One inside a token has no Span of its own."""
+    offsets = (key.split(":") for key in _stored(doc).get("meanings", ()))
+    return [span for start, end in offsets if (span := doc.char_span(int(start), int(end))) is not None]
+
+
+def _meaning(span: Span) -> Span | str | None:
+    """The defining Span, or the long form as a string where the text does not define it."""
+    long, site = _stored(span.doc).get("meanings", {}).get(f"{span.start_char}:{span.end_char}", (None, None))
+    meaning: Span | str | None = (
+        span.doc.char_span(site[0], site[1], alignment_mode="expand") if site else long
+    )
+    return meaning
+
+
+def _stored(doc: Doc) -> dict[str, Any]:
+    return doc.spans[GROUP].attrs if GROUP in doc.spans else {}
