@@ -90,12 +90,12 @@ def test_each_markdown_word_is_where_its_place_says(pieces):
 
 
 LATEX = r"""\documentclass{article} % COMMENT
-\newcommand{\tool}{Finder}
+\newcommand{\tool}{Finder} \def\be{\begin{equation}}
 \newacronym{svm}{SVM}{support vector machine}
 \newacronym{gpu}{GPU}{graphics processing unit}
-\DeclareAcronym{cpu}{short = CPU, long = {central processing unit}}
+\DeclareAcronym{cpu}{short = CPU, long = {central processing unit}} \unknown{$}
 \begin{document}
-\section{The \emph{heart rate}~(HR)}\label{sec:KEY}
+\section{The\\\emph{heart rate}~(HR)}\label{sec:KEY}
 \Glspl{svm}\footnote{At \url{a.org/%X}.} on a \acrshort{gpu} or \ac{cpu}\cite[p.~3]{KEY}:
 5\% of \gls{svm} \tool{} caf\'e, $\alpha_1$.
 
@@ -123,7 +123,7 @@ def test_latex_reads_as_it_prints(load, non_prose, place_of):
     assert (document.markup.language, document.markup.source) == ("latex", LATEX)
     assert non_prose(document) == ["α1", "a.org/%X", "SELECT { %\n\nJAMA."]
     places = [line_and_column(place_of(document, word)) for word in ("GPU", "HR", "SVMs")]
-    assert places == [(4, 18), (7, 33), (8, 1)]
+    assert places == [(4, 18), (7, 34), (8, 1)]
 
 
 JATS = """<!DOCTYPE article PUBLIC "-//NLM//DTD JATS//EN" "absent.dtd">

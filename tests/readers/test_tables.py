@@ -56,6 +56,7 @@ def test_an_unclear_table_lists_its_columns_and_the_option_settles_it(load, refu
     table = "no,Findings,who\n1,The rate rose in all of the groups.,Kim\n"
     assert "'no', 'Findings', 'who'; choose the text column with --text-column" in refusal("a.csv", table)
     assert "whether 'Findings' holds the text" in refusal("a.csv", table.replace("who", "title"))
+    assert "no text column" in refusal("a.csv", "It rose.\nMore, text.\n")
     assert "no column is named 'body'" in refusal("a.csv", table, text_column="body")
     assert fields(load("a.csv", table, text_column="findings")) == [
         ("a.csv:1", "The rate rose in all of the groups.", None)

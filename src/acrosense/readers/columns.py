@@ -178,4 +178,5 @@ def _first(row: Mapping[str, Any], names: tuple[str, ...]) -> str | None:
 
 
 def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    """A full stop is kept at the end, where it shows a sentence rather than a name."""
+    return "".join(filter(str.isalnum, name.casefold())) + "." * name.endswith(".")

@@ -45,7 +45,6 @@ _XML_ROOTS = {
     "PubmedArticleSet": "pubmed",
     "PubmedBookArticleSet": "pubmed",
     "PubmedArticle": "pubmed",
-    "MedlineCitationSet": "pubmed",
     "pmc-articleset": "jats",
     "article": "jats",
     "collection": "bioc",

@@ -1,5 +1,6 @@
 """LaTeX source as the prose that it prints. Other files, such as those of \\input, are not opened."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 
@@ -7,39 +8,53 @@ from pylatexenc import latexwalker as nodes
 
 from acrosense.readers.builder import LINE, PARAGRAPH, SPACE, SourceBuilder
 from acrosense.readers.latex_acronyms import SIGNATURES, USE, Acronyms, forms_in_options
-from acrosense.readers.latex_parser import DROPPED, VERBATIM, Node, arguments, parse, rendered, roles
+from acrosense.readers.latex_parser import (
+    DROPPED,
+    VERBATIM,
+    Node,
+    arguments,
+    own_commands,
+    parse,
+    rendered,
+    roles,
+)
 from acrosense.readers.source import Source
 from acrosense.records import Document
 
+_log = logging.getLogger(__name__)
 _STRUCTURE = re.compile(rf"({VERBATIM}+)|{DROPPED}+|(\n[ \t]*\n\s*)")
 
 
 def documents(source: Source) -> Iterator[Document]:
     text = SourceBuilder(source.text())
     try:
-        tree = parse(text.source)
+        tree, commands = parse(text.source), own_commands(text.source)
         acronyms = Acronyms()
         if any(f"\\{name}" in text.source for name in SIGNATURES):
             # As for LaTeX itself, one run finds the declarations and a second which of them get spelled out.
             for _ in range(2):
-                acronyms = _Reader(SourceBuilder(text.source), acronyms).read_all(tree)
-        _Reader(text, acronyms).read_all(tree)
+                acronyms = _Reader(SourceBuilder(text.source), commands, acronyms).read_all(tree)
+        _Reader(text, commands, acronyms).read_all(tree)
     except RecursionError as error:
         raise source.error(
             "the braces or environments are nested too deeply", remedy="close those left open"
         ) from error
     except nodes.LatexWalkerError as error:
         raise source.error(f"broken LaTeX ({getattr(error, 'msg', error)})") from error
+    if included := re.findall(r"(?m)^[ \t]*\\(?:input|include)\{([^{}]*)\}", text.source):
+        _log.info(
+            "%s: the files that it includes are read only if named too: %s", source.name, ", ".join(included)
+        )
     yield text.marked_up(source.name, "latex")
 
 
 class _Reader:
-    def __init__(self, text: SourceBuilder, last_run: Acronyms) -> None:
+    def __init__(self, text: SourceBuilder, commands: dict[str, str], last_run: Acronyms) -> None:
         self.text = text
         self._acronyms = Acronyms()
         self._acronyms.forms = dict(last_run.forms)
         self._will_spell_out = last_run.spelled_out
-        self._own_commands: dict[str, str] = {}
+        self._own_commands = commands
         self._in_table = False
         self._notes: list[Node] = []
 
@@ -47,7 +62,7 @@ class _Reader:
         body = next((node for node in tree if getattr(node, "environmentname", "") == "document"), None)
         for node in tree[: tree.index(body)] if body else ():
             name = getattr(node, "macroname", "")
-            if name in SIGNATURES or roles().get(name) in ("heading", "byline", "defining"):
+            if name in SIGNATURES or roles().get(name) in ("heading", "byline"):
                 self._command(node)
         self._read(body.nodelist if body else tree)
         self._end_paragraph()
@@ -97,13 +112,12 @@ class _Reader:
         elif USE.fullmatch(name) and name not in self._own_commands:
             for piece in self._acronyms.use(name, rendered(*last)):
                 self.text.put(piece, node.pos)
-        elif role == "defining":
-            if len(given) == 5 and given[1] is not None and given[2] is None:
-                self._own_commands[given[1].latex_verbatim().strip("{\\}")] = rendered(given[4])
         elif role in ("heading", "byline"):
             self.text.gap(PARAGRAPH)
+            self.text.start_row()  # To keep it on one line.
             with self.text.non_prose(role == "byline"):
                 self._read(last)
+            self.text.end_row()
             self.text.gap(PARAGRAPH)
         elif role == "code":
             with self.text.non_prose():

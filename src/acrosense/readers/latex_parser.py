@@ -13,12 +13,23 @@ from acrosense.readers.word_lists import word_lists
 
 Node = Any
 
-# What TeX itself does not parse: comments, verbatim text and the characters of links.
+
+def _group(depth: int) -> str:
+    """The pattern of a group in braces, with others inside it to this depth."""
+    return r"\{(?:[^{}\\%]++|\\(?s:.)|%.*+" + (f"|{_group(depth - 1)}" if depth else "") + r")*+\}"
+
+
+# What TeX does not parse where it stands: comments, verbatim text, links, and the definitions of commands,
+# which may open an environment that they never close.
 _UNPARSED = re.compile(
-    r"\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|alltt|comment)\}(?P<block>(?s:.*?))(?:\\end\{(?P=name)\}|\Z)"
+    r"\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|alltt|comment)\}"
+    r"(?P<block>(?s:.*?))(?:\\end\{(?P=name)\}|\Z)"
     r"|\\(?:verb\*?|lstinline)(?P<mark>[^\w\s{\[])(?P<inline>.{0,1000}?)(?P=mark)"
     r"|(?<=\\url\{)(?P<url>[^{}]+)|(?<=\\href\{)(?P<target>[^{}]+)"
-    r"|(?P<hidden>\\iffalse\b(?s:.*?)(?:\\fi\b|\\else\b|\Z))|(?P<kept>\\[\\%]|%.*)"
+    r"|\\(?:(?:(?:re)?new|provide|DeclareRobust)command\*?|[gex]?def)\s*\{?\\(?P<command>[A-Za-z@]++)\}?"
+    rf"(?P<parameters>[^{{}}\n]{{0,80}})\s*(?P<meaning>{_group(8)})"
+    rf"|\\(?:(?:re)?newenvironment|newcolumntype)\*?\{{[^{{}}]*\}}[^{{}}\n]{{0,80}}(?:\s*{_group(8)}){{1,2}}"
+    r"|\\iffalse\b(?s:.*?)(?:\\fi\b|\\else\b|\Z)|(?P<kept>\\[\\%]|%.*)"
 )
 _ARGUMENTS = {
     "heading": "*[{",
@@ -30,7 +41,7 @@ _ARGUMENTS = {
     "first argument is no text": "[{",
     "two arguments are no text": "*[{{",
 }
-_DEFINING = ("newcommand", "renewcommand", "providecommand", "DeclareRobustCommand")
+_OTHER_ARGUMENTS = {"textsuperscript": "{", "printglossary": "[", "printacronyms": "["}
 _ENVIRONMENT_ARGUMENTS = {
     **dict.fromkeys(
         ("tabular", "longtable", "supertabular", "minipage", "subfigure", "thebibliography"), "[{"
@@ -45,20 +56,23 @@ VERBATIM, DROPPED = "\0", "\1"
 @cache
 def roles() -> dict[str, str]:
     """What each command and environment is for."""
+    return {name: role for role, names in word_lists("latex_commands").items() for name in names}
+
+
+def own_commands(source: str) -> dict[str, str]:
+    """The text of each command without parameters that `source` defines, such as the name of a method."""
     return {
-        name: role for role, names in word_lists("latex_commands").items() for name in names
-    } | dict.fromkeys(_DEFINING, "defining")
+        found["command"]: rendered(*parse(found["meaning"])) if len(found["meaning"]) < 200 else ""
+        for found in _UNPARSED.finditer(source)
+        if found["command"] and not found["parameters"].strip()
+    }
 
 
 def parse(source: str) -> list[Node]:
     """The nodes of `source`, in which verbatim text has become VERBATIM and its delimiters DROPPED."""
     context = latexwalker.get_default_latex_context_db()
     macros = {name: _ARGUMENTS[role] for name, role in roles().items() if role in _ARGUMENTS}
-    macros |= (
-        dict.fromkeys(_DEFINING, "*{[[{")
-        | SIGNATURES
-        | {"textsuperscript": "{", "printglossary": "[", "printacronyms": "["}
-    )
+    macros |= SIGNATURES | _OTHER_ARGUMENTS
     macros |= {name: "*[{" for name in set(re.findall(r"\\([A-Za-z]+)", source)) if USE.fullmatch(name)}
     context.add_context_category(
         "prose",
@@ -66,9 +80,13 @@ def parse(source: str) -> list[Node]:
         environments=[EnvironmentSpec(name, arguments) for name, arguments in _ENVIRONMENT_ARGUMENTS.items()],
         prepend=True,
     )
-    walker = latexwalker.LatexWalker(_UNPARSED.sub(_mask, source), context, tolerant_parsing=True)
-    nodes: list[Node] = walker.get_latex_nodes()[0]
-    return nodes
+    masked = _UNPARSED.sub(_mask, source)
+    # The body is parsed apart, so that nothing left open in the preamble can swallow it.
+    begin = re.search(r"(?m)^[^%\n]*?(\\begin\{document\})", masked)
+    start = begin.start(1) if begin else 0
+    preamble = latexwalker.LatexWalker(masked[:start], context, tolerant_parsing=True).get_latex_nodes()[0]
+    body = latexwalker.LatexWalker(masked, context, tolerant_parsing=True).get_latex_nodes(start)[0]
+    return [*preamble, *body]
 
 
 def arguments(node: Node) -> list[Node]:
