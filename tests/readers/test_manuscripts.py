@@ -132,7 +132,7 @@ JATS = """<!DOCTYPE article PUBLIC "-//NLM//DTD JATS//EN" "absent.dtd">
 <pub-date><year>2014</year></pub-date>
 <abstract><p>The &alpha; caf\xe9 <italic>rate</italic> (AR).</p></abstract>
 </article-meta></front><body><sec><title>Methods</title>
-<p>In COPD<sup><xref ref-type="bibr">12</xref></sup>, m<sup>2</sup>.</p>
+<p>In COPD<sup><xref ref-type="bibr">12</xref></sup>, SD<sup>2a</sup>.</p>
 <table><tr><td><p>Mean</p></td><td/><td>5</td></tr></table></sec></body>
 <back><glossary><def-list>
 <def-item><term>BP:</term><def><p>blood pressure</p></def></def-item></def-list></glossary>
@@ -142,7 +142,7 @@ JATS = """<!DOCTYPE article PUBLIC "-//NLM//DTD JATS//EN" "absent.dtd">
 def test_jats_gives_its_abbreviation_list_tables_and_columns(load, non_prose, place_of):
     (document,) = load("a.nxml", JATS)
     assert document.text.split("\n\n") == [
-        *("A title", "MIT", "Abstract", "The α café rate (AR).", "Methods", "In COPD 12, m2."),
+        *("A title", "MIT", "Abstract", "The α café rate (AR).", "Methods", "In COPD 12, SD2 a."),
         *("Mean\t\t5", "BP\tblood pressure", "JAMA 1999"),
     ]
     assert (document.year, non_prose(document)) == (2014, ["MIT", "JAMA 1999"])

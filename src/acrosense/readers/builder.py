@@ -52,10 +52,13 @@ class TextBuilder:
 
     def write_raised(self, text: str) -> None:
         """Write a superscript. A note mark is kept off a word (COPD¹²), but a power stays on (R², cm³)."""
+        if power_and_marks := re.fullmatch(r"(\d)([a-h]{1,4})", text):
+            self.write(power_and_marks[1])
+            text = power_and_marks[2]
         before = "".join(self._pieces[-3:])[-3:]
         is_mark = _NOTE_MARK.fullmatch(text.strip()) is not None
         opens_note = is_mark and text.isalpha() and bool(self._gap)
-        if is_mark and len(before) == 3 and before.isalpha():
+        if is_mark and len(before) == 3 and (before.isalnum() if text.isalpha() else before.isalpha()):
             self.gap(SPACE)
         self.write("™" if text == "TM" else text + SPACE * opens_note)
 
