@@ -39,10 +39,13 @@ def test_a_small_file_corrects_the_shipped_model_and_keeps_the_rest(cli, genes_a
     assert len(cluster(["systolic BP", "systolic blood pressure"], model=model)) == 1
 
 
-def test_a_model_is_not_scored_on_what_it_was_fitted_to(genes_apart, tmp_path):
+def test_a_score_on_what_the_model_was_fitted_to_comes_with_a_warning(genes_apart, tmp_path, caplog):
     train_senses([genes_apart], tmp_path / "model.json")
-    with pytest.raises(AcrosenseError, match="fitted to this file"):
-        evaluate_senses([genes_apart], SenseSettings(model=str(tmp_path / "model.json")))
+    settings = SenseSettings(model=str(tmp_path / "model.json"))
+    evaluate_senses([GROUPS], settings)
+    assert "was fitted to" not in caplog.text
+    evaluate_senses([genes_apart], settings)
+    assert f"was fitted to {genes_apart}" in caplog.text
 
 
 def test_training_replaces_only_a_model(genes_apart):

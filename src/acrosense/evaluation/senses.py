@@ -1,5 +1,6 @@
 """Scoring the grouping of long forms, and the sense inventory paper's Figure 4 and Table 3."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import comb
@@ -27,6 +28,9 @@ Row = dict[str, object]
 # Labelled long forms, each with the similarity that is to judge them.
 Trials = list[tuple[Labelled, Similarity]]
 
+logger = logging.getLogger(__name__)
+
+_FOLDS = 5
 _ABLATION_FOLDS = 10
 _THRESHOLDS = [step / 10 for step in range(1, 10)]
 _PLOT_FORMATS = ("png", "svg", "pdf")
@@ -46,9 +50,14 @@ def evaluate_senses(
     """Pairwise precision, recall and F1, a row a file.
 
     With `folds`, each fold of every file is judged by one model, fitted from scratch to all the other folds.
+    That also happens unasked if the shipped model was fitted to one of the files.
     """
     return [
-        {"file": str(path), **_score(trials, settings).row()}
+        {
+            "file": str(path),
+            **_score(trials, settings).row(),
+            "f1_without_short": _score([(Labelled(one.groups), judge) for one, judge in trials], settings).f1,
+        }
         for path, trials in zip(paths, _trials(paths, settings, folds), strict=True)
     ]
 
@@ -140,14 +149,16 @@ def assign_folds(labelled: Sequence[Labelled], folds: int) -> list[int]:
 def _trials(paths: Sequence[PathLike], settings: SenseSettings, folds: int | None) -> list[Trials]:
     files = [read_labelled(path) for path in paths]
     if folds is None:
-        judge = load_similarity(settings.similarity, settings.model)
         seen = read_model(model_path(settings.similarity, settings.model)).fitted_to
-        for path, file in zip(paths, files, strict=True):
-            if digest(file) in seen:
-                raise InputError(
-                    path, "the model was fitted to this file", remedy="cross-validate with --folds 5"
-                )
-        return [[(one, judge) for one in file] for file in files]
+        fitted = [str(path) for path, file in zip(paths, files, strict=True) if digest(file) in seen]
+        if fitted and settings.model is None:
+            logger.info("The shipped model was fitted to %s, so this is cross-validated.", fitted[0])
+            folds = _FOLDS
+        else:
+            for path in fitted:
+                logger.warning("The model was fitted to %s, so it will do worse on other long forms.", path)
+            judge = load_similarity(settings.similarity, settings.model)
+            return [[(one, judge) for one in file] for file in files]
     if settings.model is not None:
         raise AcrosenseError("--folds fits its own models; leave out --model or --folds")
     judges = _held_out_judges([one for file in files for one in file], settings.similarity, folds)

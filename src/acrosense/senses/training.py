@@ -120,7 +120,8 @@ def strangers(labelled: Sequence[Labelled], similarity: SimilarityName) -> Insta
 def fit(data: Instances, similarity: SimilarityName, base: Model | None = None) -> Model:
     if not data.rows or (base is None and len(set(data.same)) < 2):
         raise AcrosenseError(
-            "too little to learn from; label similar long forms, some with one sense and some with two"
+            "too little to learn from; label more close pairs, of one sense and of two, "
+            "that spelling rules and numbers alone do not settle"
         )
     if similarity == "string-measures":
         return Model(FORMAT, similarity, list(string_measures.NAMES), fit_weights(data.rows, data.same))
