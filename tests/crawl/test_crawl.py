@@ -32,14 +32,16 @@ def test_days_index_pages_and_article_pages_are_followed_and_a_second_run_asks_f
     long = portal.article("/read/10001", "Bagian pertama.", DAY, '<a href="/read/10001?page=2">2</a>')
     portal.article("/read/10001?page=2", "Bagian kedua.", tail='<a href="?page=3">3</a>')
     portal.article("/read/10001?page=3", "Bagian ketiga.", tail='<a rel="next" href="/read/10002">Lanjut</a>')
+    utc = '<meta property="article:published_time" content="2024-03-01T22:00:00Z">'
+    tomorrow = portal.article("/read/10005", "Tautan samping.", NEXT_DAY)
     popular = portal.article("/read/10009", "Berita lama.", "2020-01-01")
-    portal.index(INDEX, [long, long + "?utm_source=x#top", popular])
+    portal.index(INDEX, [long, long + "?utm_source=x#top", popular, tomorrow])
     portal.index("/indeks/2024-03-01/2", [portal.article("/read/10002", "Halaman dua."), popular])
     portal.index("/indeks/2024-03-01/3", [popular])
     portal.index(
         "/indeks/2024-03-02/1",
         [
-            portal.article("/read/10003", "Hari kedua.", DAY),
+            portal.reply("/read/10003", portal.page("Hari kedua.", head=utc)),
             portal.redirect("/go/10004", long),
             "/read/10404",
         ],
@@ -52,12 +54,13 @@ def test_days_index_pages_and_article_pages_are_followed_and_a_second_run_asks_f
         "/read/10001": "2024-03-01",
         "/read/10002": "2024-03-01",
         "/read/10003": "2024-03-02",
+        "/read/10005": "2024-03-02",
     }
     text = rows[long]["text"]
     assert text.index("pertama") < text.index("kedua") < text.index("ketiga")
     assert text.count("Keterangan itu") == 1
     assert "Berlangganan" not in text and "Halaman dua" not in text
-    assert (report.saved, report.outside, causes(report)) == (3, 1, {"/read/10404": "HTTP 404"})
+    assert (report.saved, report.outside, causes(report)) == (4, 1, {"/read/10404": "HTTP 404"})
     assert all("acrosense/" in sent["User-Agent"] for *_, sent in portal.requests)
     assert "me@example.org" in portal.requests[0][2]["User-Agent"]
     assert {(d.url, d.year) for d in acrosense.read(tmp_path)} == {(portal.url + path, 2024) for path in rows}

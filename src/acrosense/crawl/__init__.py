@@ -18,6 +18,8 @@ __all__ = ["Failure", "Portal", "Report", "crawl", "load_portal", "portal_names"
 
 log = logging.getLogger(__name__)
 
+_LONGEST = 3600
+
 
 def crawl(
     portal: PathLike,
@@ -41,8 +43,11 @@ def crawl(
     from importlib.metadata import version
 
     require_extra("crawl", "scrapy", "htmldate")
+    first, last = (date(day.year, day.month, day.day) for day in (first, last))  # A datetime is a date too.
     if first > last:
         raise AcrosenseError(f"the first day, {first}, is after the last, {last}")
+    if not (0 <= delay <= _LONGEST and 0 < timeout <= _LONGEST):
+        raise AcrosenseError(f"the delay and the timeout must be between 0 and {_LONGEST} seconds")
     if contact and not (contact.isascii() and contact.isprintable()):
         raise AcrosenseError("the contact must be one line of ASCII, such as an e-mail address")
     agent = f"acrosense/{version('acrosense')} (abbreviation research{'; ' + contact if contact else ''})"

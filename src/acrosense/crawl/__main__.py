@@ -5,6 +5,7 @@ Scrapy needs a process to itself. Its reactor starts only once, and it takes ove
 
 import logging
 import os
+import sqlite3
 import sys
 import threading
 
@@ -45,6 +46,8 @@ def main() -> None:
             _send(Halt(str(error)))
         case OSError() as error:
             _send(Halt(f"{error.filename or job.out}: {error.strerror}"))
+        case sqlite3.Error() as error:
+            _send(Halt(f"{job.out}: cannot keep the crawl's notes ({error})"))
         case Exception() as error:
             raise error
 

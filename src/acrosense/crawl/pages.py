@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from datetime import date
 
@@ -84,10 +85,18 @@ class Pages:
         return response
 
 
-def stated_day(page: Response) -> date | None:
-    """The day of publication in a page's markup or address. Dates in its running text do not count."""
-    found = find_date(_html(page).text, url=page.url, original_date=True, extensive_search=False)
-    return date.fromisoformat(found) if found else None
+def stated_day(page: Response, listed: date | None = None) -> date | None:
+    """The day of publication in a page's markup or address. Dates in its running text do not count.
+
+    A time in UTC may fall on the day before or after the portal's own, under which the page was `listed`.
+    """
+    html = _html(page).text
+    found = find_date(html, url=page.url, original_date=True, extensive_search=False)
+    if not found:
+        return None
+    day = date.fromisoformat(found)
+    in_utc = re.search(found + r"T[\d:.]+(Z|\+00:?00)", html)
+    return listed if listed and in_utc and abs(day - listed).days <= 1 else day
 
 
 def _html(response: Response) -> TextResponse:

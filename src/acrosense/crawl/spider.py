@@ -102,7 +102,7 @@ class Walk:
             following = portal.address(pattern, day, page + 1) if is_paged(pattern) else listing.next_page
             # Past its end an index is empty, repeats itself, or has only side links to other days.
             if index_day:
-                ended = all(found and found != index_day for found in days)
+                ended = all(found and abs(found - index_day) > _ZONES for found in days)
             else:
                 ended = all(found and found < self._job.first for found in days) and not (
                     days and is_dated(pattern)
@@ -170,7 +170,7 @@ class Walk:
         if failure := folder.recall(f"failure {link.url}", Failure):
             report.failures.append(failure)
             return None
-        day = link.day or _nearest(folder.recall(f"day {link.url}", date), index_day)
+        day = link.day or folder.recall(f"day {link.url}", date)
         if outside := self._surely_outside(link, day):
             report.outside += 1
             return outside
@@ -186,7 +186,7 @@ class Walk:
         page = await self._pages.fetch(link.url)
         if page.url != link.url and urlsplit(page.url)[2:4] in (("", ""), ("/", "")):
             raise FetchError(link.url, "redirects to the front page")
-        day = link.day or _nearest(stated_day(page), index_day) or index_day or link.changed
+        day = link.day or stated_day(page, index_day) or index_day or link.changed
         if not self._wanted(day):
             self._folder.note(f"day {link.url}", day)
             self._report.outside += 1
@@ -221,8 +221,3 @@ class Walk:
 
     def _wanted(self, day: date | None) -> bool:
         return day is None or self._job.first <= day <= self._job.last
-
-
-def _nearest(stated: date | None, index_day: date | None) -> date | None:
-    """An index goes by the portal's own calendar, while a page may state its date in UTC."""
-    return index_day if stated and index_day and abs(stated - index_day) <= _ZONES else stated

@@ -4,9 +4,10 @@ import asyncio
 from collections import defaultdict
 from functools import lru_cache, partial
 from typing import Annotated, TypeVar
+from urllib.parse import parse_qsl
 
 import msgspec
-from fastapi import FastAPI, HTTPException, Query, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 
 from acrosense.definitions import find as find_definitions
 from acrosense.expansion import MIN_SCORE
@@ -21,10 +22,25 @@ from acrosense.web.workers import Workers
 TERM_LIMIT = 300
 
 _SUGGESTIONS = 8
-_REMEMBERED = 4096
+_REMEMBERED = 32_768
 
-Term = Annotated[str, Query(max_length=TERM_LIMIT)]
-Body = TypeVar("Body")
+Term = Annotated[str, msgspec.Meta(max_length=TERM_LIMIT)]
+Asked = TypeVar("Asked")
+
+
+class LookupQuery(msgspec.Struct):
+    short: Term = ""
+    long: Term = ""
+    limit: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 100
+
+
+class AcromineQuery(msgspec.Struct):
+    sf: Term = ""
+    lf: Term = ""
+
+
+class SuggestQuery(msgspec.Struct):
+    q: Term
 
 
 class FindRequest(msgspec.Struct, forbid_unknown_fields=True):
@@ -75,27 +91,34 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
     async def health() -> Response:
         return _json(b'{"status":"ok"}')
 
-    @app.get("/api/lookup", **documented("lookup", list[Sense]))
-    async def lookup(
-        short: Term = "", long: Term = "", limit: Annotated[int, Query(ge=1, le=1000)] = 100
-    ) -> Response:
-        if bool(short) == bool(long):
+    @app.get("/api/lookup", **documented("lookup", list[Sense], query=LookupQuery))
+    async def lookup(request: Request) -> Response:
+        asked = _query(request, LookupQuery)
+        if bool(asked.short) == bool(asked.long):
             raise HTTPException(422, "give either short or long")
-        if short:
-            return _json(senses_of(short))
-        return _json(msgspec.json.encode(await asyncio.to_thread(catalogue.with_words, long, limit)))
-
-    @app.get("/software/acromine/dictionary.py", **documented("acromine", list[AcromineEntry], "text/plain"))
-    async def acromine(sf: Term = "", lf: Term = "") -> Response:
-        found = (
-            acromine_of(sf) if sf else _in_acromine_shape(await asyncio.to_thread(catalogue.with_long, lf))
+        if asked.short:
+            return _json(senses_of(asked.short.strip()))
+        return _json(
+            msgspec.json.encode(await asyncio.to_thread(catalogue.with_words, asked.long, asked.limit))
         )
+
+    @app.get(
+        "/software/acromine/dictionary.py",
+        **documented("acromine", list[AcromineEntry], "text/plain", query=AcromineQuery),
+    )
+    async def acromine(request: Request) -> Response:
+        asked = _query(request, AcromineQuery)
+        if asked.sf:
+            found = acromine_of(asked.sf.strip())
+        else:
+            found = _in_acromine_shape(await asyncio.to_thread(catalogue.with_long, asked.lf))
         # Some of Acromine's clients accept no other media type.
         return Response(found, media_type="text/plain")
 
-    @app.get("/api/suggest", **documented("suggest", list[Suggestion]))
-    def suggest(q: Term) -> Response:
-        shorts = catalogue.starting_with(q.strip(), _SUGGESTIONS) if q.strip() else []
+    @app.get("/api/suggest", **documented("suggest", list[Suggestion], query=SuggestQuery))
+    def suggest(request: Request) -> Response:
+        q = _query(request, SuggestQuery).q.strip()
+        shorts = catalogue.starting_with(q, _SUGGESTIONS) if q else []
         senses = [sense for short in shorts for sense in catalogue.entry(short)[:1]]
         if len(senses) < _SUGGESTIONS:
             senses += [sense for sense in catalogue.with_words(q, _SUGGESTIONS) if sense not in senses]
@@ -121,7 +144,16 @@ def _expand(asked: ExpandRequest, inventory: Inventory | None) -> bytes:
     return msgspec.json.encode(mentions)
 
 
-def _parse(body: bytes, kind: type[Body]) -> Body:
+def _query(request: Request, kind: type[Asked]) -> Asked:
+    """FastAPI's own checking of parameters would take as long as the lookup."""
+    given = dict(parse_qsl(request.scope["query_string"].decode(errors="replace")))
+    try:
+        return msgspec.convert(given, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise HTTPException(422, str(error)) from error
+
+
+def _parse(body: bytes, kind: type[Asked]) -> Asked:
     try:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

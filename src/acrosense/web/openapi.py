@@ -17,7 +17,7 @@ class Fault(msgspec.Struct):
 
 
 def documented(
-    name: str, reply: object, media: str = "application/json", body: object = None
+    name: str, reply: object, media: str = "application/json", body: object = None, query: object = None
 ) -> dict[str, Any]:
     """The route arguments that describe an operation. Its words are in the locale files, under `name`."""
     words = View().text
@@ -26,6 +26,12 @@ def documented(
     )
     failures = {422: "The request is not valid."}
     extra: dict[str, Any] = {"x-schemas": components}
+    if query:
+        [fields] = msgspec.json.schema(query)["$defs"].values()
+        extra["parameters"] = [
+            {"name": field, "in": "query", "required": field in fields["required"], "schema": schema}
+            for field, schema in fields["properties"].items()
+        ]
     if body:
         extra["requestBody"] = {"required": True, "content": {"application/json": {"schema": asked}}}
         failures |= {413: "The body is over the limit.", 503: "Too many long texts are waiting."}

@@ -7,7 +7,7 @@ from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from acrosense.web import pasted
-from acrosense.web.api import TERM_LIMIT, Term
+from acrosense.web.api import TERM_LIMIT
 from acrosense.web.catalogue import INITIALS, Catalogue, initial_of
 from acrosense.web.guards import read_body
 from acrosense.web.views import View
@@ -17,8 +17,9 @@ _BROWSE_PAGE = 60
 _SEARCH_PAGE = 30
 _SEARCH_PAGES = 30
 _FEATURED = 12
-_REMEMBERED = 1024
+_REMEMBERED = 4096
 
+Term = Annotated[str, Query(max_length=TERM_LIMIT)]
 Page = Annotated[int, Query(ge=1)]
 
 
@@ -36,7 +37,7 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
 
     @router.get("/short/{short:path}")
     async def entry(request: Request) -> Response:
-        return _html(*entry_page(View.of(request), request.path_params["short"]))
+        return _html(*entry_page(View.of(request), request.path_params["short"][:TERM_LIMIT].strip()))
 
     @router.api_route("/", methods=["GET", "HEAD"])
     def home(request: Request) -> Response:
@@ -83,7 +84,7 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
 def _entry(view: View, catalogue: Catalogue, short: str) -> tuple[bytes, int]:
     senses = catalogue.entry(short)
     if not senses:
-        return _results(view, catalogue, short[:TERM_LIMIT], 1), 404
+        return _results(view, catalogue, short, 1), 404
     short = senses[0].short
     page = view.render(
         "entry.html",
