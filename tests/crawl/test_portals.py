@@ -13,6 +13,7 @@ pytest.importorskip("scrapy", reason="the crawler needs the extra 'crawl'")
 
 from scrapy.http import HtmlResponse
 
+from acrosense.crawl.dates import stated_day
 from acrosense.crawl.feeds import read_feed
 from acrosense.crawl.links import article_address, next_page, read_index
 
@@ -122,3 +123,25 @@ def test_a_faulty_portal_file_is_named_with_its_fault(tmp_path, content, cause):
     with pytest.raises(AcrosenseError) as caught:
         load_portal(tmp_path / "mine.toml")
     assert "mine.toml" in str(caught.value) and cause in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("markup", "day"),
+    [
+        ('<meta name="publishdate" content="2024/02/29 23:00:00">', date(2024, 2, 29)),
+        (
+            '<script type="application/ld+json">{"datePublished": "2024-02-29T20:00:00Z"}</script>',
+            date(2024, 3, 1),
+        ),
+        ('<link rel="canonical" href="/read/2024/01/05/judul">', date(2024, 1, 5)),
+        ('<link rel="canonical" href="/mengenang-gempa-2004-12-26">', None),
+        ('<article><h1>Judul</h1><time datetime="2024-01-06">Sabtu</time></article>', date(2024, 1, 6)),
+        (
+            '<p>Sejak 2020-01-01.</p><a href="/read/2021/01/01/lama"><time datetime="2021-01-01"></time></a>',
+            None,
+        ),
+    ],
+)
+def test_an_articles_day_comes_from_its_own_markup_only(markup, day):
+    article = HtmlResponse("https://example.org/a", body=markup, encoding="utf-8")
+    assert stated_day(article, listed=date(2024, 3, 1)) == day

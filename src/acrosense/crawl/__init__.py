@@ -42,7 +42,7 @@ def crawl(
     """
     from importlib.metadata import version
 
-    require_extra("crawl", "scrapy", "htmldate")
+    require_extra("crawl", "scrapy")
     first, last = (date(day.year, day.month, day.day) for day in (first, last))  # A datetime is a date too.
     if first > last:
         raise AcrosenseError(f"the first day, {first}, is after the last, {last}")

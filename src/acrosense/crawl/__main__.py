@@ -11,6 +11,7 @@ import threading
 
 import msgspec
 from scrapy.crawler import AsyncCrawlerProcess
+from twisted.logger import globalLogBeginner
 
 from acrosense.crawl import manners
 from acrosense.crawl.job import Halt, Job, Message, Report
@@ -33,6 +34,7 @@ def main() -> None:
     job = msgspec.json.decode(sys.stdin.buffer.readline(), type=Job)
     threading.Thread(target=_end_with_caller, daemon=True).start()
     logging.disable()
+    globalLogBeginner.beginLoggingTo([], redirectStandardIO=False)
     process = AsyncCrawlerProcess(manners.settings(job))
     crawler = process.create_crawler(PortalSpider)
     crawling = process.crawl(crawler, job, _send)

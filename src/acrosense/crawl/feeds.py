@@ -3,11 +3,11 @@
 import re
 from contextlib import suppress
 from datetime import date
-from email.utils import parsedate_to_datetime
 from urllib.parse import urljoin
 
 from lxml import etree
 
+from acrosense.crawl.dates import day_in
 from acrosense.crawl.links import Link, Listing, article_address
 from acrosense.crawl.portals import Portal
 
@@ -51,11 +51,5 @@ def _address(entry: etree._Element, base: str, portal: Portal) -> str | None:
 
 
 def _day(entry: etree._Element, *names: str) -> date | None:
-    """The day as the publisher wrote it, in the publisher's time zone."""
-    for element in entry.iter(*("{*}" + name for name in names)):
-        text = (element.text or "").strip()
-        with suppress(ValueError):
-            return date.fromisoformat(text[:10])
-        with suppress(ValueError, OverflowError):
-            return parsedate_to_datetime(text).date()
-    return None
+    elements = entry.iter(*("{*}" + name for name in names))
+    return next(filter(None, (day_in(element.text or "") for element in elements)), None)

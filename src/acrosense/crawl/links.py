@@ -13,7 +13,6 @@ from acrosense.crawl.portals import Portal
 
 _TRACKING = re.compile(r"(utm_\w+|fbclid|gclid|tag_from)=", re.IGNORECASE)
 _PAGE_PARAMETER = re.compile(r"(page|pg|hal|halaman)=(\d+|all)$", re.IGNORECASE)
-_DAY_IN_PATH = re.compile(r"/((?:19|20)\d\d)/(\d\d)/(\d\d)/")
 _REL_NEXT = "a[rel~=next], link[rel~=next]"
 
 # The general rule: a headline of four words or more, or a long number, outside the usual listing sections.
@@ -77,13 +76,6 @@ def article_address(url: str) -> str:
     parts = urlsplit(url)
     kept = (p for p in parts.query.split("&") if not (_TRACKING.match(p) or _PAGE_PARAMETER.match(p)))
     return urlunsplit(parts._replace(query="&".join(kept), fragment=""))
-
-
-def day_in_address(url: str) -> date | None:
-    if match := _DAY_IN_PATH.search(url):
-        with suppress(ValueError):
-            return date(*map(int, match.groups()))
-    return None
 
 
 def _is_article(url: str, portal: Portal) -> bool:

@@ -2,11 +2,9 @@
 
 import gzip
 import io
-import re
 import zlib
-from datetime import date
+from urllib.parse import urlsplit
 
-from htmldate import find_date
 from scrapy import Request
 from scrapy.core.engine import ExecutionEngine
 from scrapy.http import HtmlResponse, Response, TextResponse
@@ -36,16 +34,22 @@ class Pages:
         self._engine, self._job = engine, job
 
     async def listing(self, url: str) -> links.Listing:
-        response = await self.fetch(url, manners.LISTING_LIMIT)
+        response = await self._fetch(url, manners.LISTING_LIMIT)
         data = _inflate(response) if response.body.startswith(b"\x1f\x8b") else response.body
         feed = read_feed(data, response.url, self._job.portal)
         if feed is not None:
             return feed
         return links.read_index(_html(response), self._job.portal)
 
-    async def text(self, first: Response) -> tuple[str, Failure | None]:
+    async def first_page(self, url: str) -> TextResponse:
+        page = _html(await self._fetch(url))
+        if page.url != url and urlsplit(page.url)[2:4] in (("", ""), ("/", "")):
+            raise FetchError(url, "redirects to the front page")
+        return page
+
+    async def text(self, first: TextResponse) -> tuple[str, Failure | None]:
         """The text of the article that starts at `first`, and the failure that cut it short, if any."""
-        page = _html(first)
+        page = first
         lines, visited, failure = _lines(page), {page.url}, None
         for number in range(2, ARTICLE_PAGES + 2):
             url = links.next_page(page, first.url, number, self._job.portal)
@@ -56,7 +60,7 @@ class Pages:
                 break
             visited.add(url)
             try:
-                page = _html(await self.fetch(url))
+                page = _html(await self._fetch(url))
             except FetchError as error:
                 if not error.lasting:
                     raise
@@ -68,7 +72,7 @@ class Pages:
             raise FetchError(first.url, "the page holds no article text")
         return "\n\n".join(lines), failure
 
-    async def fetch(self, url: str, limit: int = manners.PAGE_LIMIT) -> Response:
+    async def _fetch(self, url: str, limit: int = manners.PAGE_LIMIT) -> Response:
         try:
             request = Request(url, callback=NO_CALLBACK, meta={"download_maxsize": limit})
         except ValueError as error:
@@ -83,20 +87,6 @@ class Pages:
         if response.status != 200:
             raise FetchError(url, f"HTTP {response.status}", gone=response.status in _GONE)
         return response
-
-
-def stated_day(page: Response, listed: date | None = None) -> date | None:
-    """The day of publication in a page's markup or address. Dates in its running text do not count.
-
-    A time in UTC may fall on the day before or after the portal's own, under which the page was `listed`.
-    """
-    html = _html(page).text
-    found = find_date(html, url=page.url, original_date=True, extensive_search=False)
-    if not found:
-        return None
-    day = date.fromisoformat(found)
-    in_utc = re.search(found + r"T[\d:.]+(Z|\+00:?00)", html)
-    return listed if listed and in_utc and abs(day - listed).days <= 1 else day
 
 
 def _html(response: Response) -> TextResponse:

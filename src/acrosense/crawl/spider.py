@@ -5,16 +5,15 @@ from collections.abc import AsyncIterator, Callable
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from scrapy import Spider
 
-from acrosense.crawl import links
+from acrosense.crawl.dates import day_in_address, stated_day
 from acrosense.crawl.folder import Article, Folder
 from acrosense.crawl.job import Failure, Job, Progress, Report
 from acrosense.crawl.links import Link, Listing
 from acrosense.crawl.manners import RobotsUnreadableError
-from acrosense.crawl.pages import FetchError, Pages, stated_day
+from acrosense.crawl.pages import FetchError, Pages
 from acrosense.crawl.portals import is_daily, is_dated, is_paged
 from acrosense.errors import AcrosenseError
 
@@ -183,9 +182,7 @@ class Walk:
             return None
 
     async def _fetch_article(self, link: Link, index_day: date | None) -> date | None:
-        page = await self._pages.fetch(link.url)
-        if page.url != link.url and urlsplit(page.url)[2:4] in (("", ""), ("/", "")):
-            raise FetchError(link.url, "redirects to the front page")
+        page = await self._pages.first_page(link.url)
         day = link.day or stated_day(page, index_day) or index_day or link.changed
         if not self._wanted(day):
             self._folder.note(f"day {link.url}", day)
@@ -209,7 +206,7 @@ class Walk:
             return None if self._wanted(day) else day
         if link.changed and link.changed + _ZONES < first:
             return link.changed
-        hinted = links.day_in_address(link.url)
+        hinted = day_in_address(link.url)
         return hinted if hinted and not first - _ZONES <= hinted <= last + _ZONES else None
 
     def _count_known(self, day: date | None) -> date | None:
