@@ -1,6 +1,7 @@
 import docx
 import pytest
 
+from acrosense import Document
 from acrosense.expansion.report import check
 
 ABSTRACT = "Abstract\n\nThe sleep quality index (SQI) fell, and a low SQI hurt.\n\nIntroduction\n\n"
@@ -35,6 +36,10 @@ def test_each_fault_is_reported_once_unless_accepted(text, kind):
         "Falls in the SQI\n\nWe took the sleep quality index (SQI) daily, and the SQI fell.",
         "The sleep quality index (SQI) fell. SQI matters.\n\nTable 1. The sleep quality index (SQI) by day.",
         "We measured interleukin (IL) levels. Both IL-6 and IL-8 rose in stage III.",
+        "We searched for apnoea OR snoring in Statwise QE, under grant QXZ-04-11, for Zed QYZ Ltd.",
+        "Claims go to the ministry of labour (QXZ), and the QXZ pays them.",
+        ABSTRACT.replace("Introduction", "Author Summary")
+        + "A sleep quality index (SQI) is a score. SQI fell.",
     ],
 )
 def test_sound_writing_has_no_findings(text):
@@ -62,3 +67,9 @@ def test_a_word_document_is_reported_by_paragraph(cli, tmp_path):
         document.add_paragraph(paragraph)
     document.save(tmp_path / "a.docx")
     assert cli("check", "a.docx", cwd=tmp_path).stdout == "a.docx:paragraph 2: QXZ is never defined\n"
+
+
+def test_the_authors_initials_are_not_short_forms():
+    byline = "Quin X Zed\n\n"
+    text = byline + "The study was conceived by QXZ, who also chose the QYZ."
+    assert kinds(Document(text, non_prose=((0, len(byline)),))) == [("undefined", "QYZ")]

@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 from acrosense.definitions import detect_language, find
 from acrosense.expansion.conventions import conventions
+from acrosense.expansion.exemptions import Exemptions
 from acrosense.expansion.expander import Expander, prose
-from acrosense.expansion.regions import Regions
-from acrosense.expansion.well_known import everyday, well_known
+from acrosense.expansion.regions import DISPLAY, Regions
+from acrosense.expansion.well_known import everyday
 from acrosense.files import PathLike
 from acrosense.inventory import Inventory
 from acrosense.readers import locate, read_lines
@@ -20,13 +21,8 @@ from acrosense.wrapping import one_line
 
 Kind = Literal["undefined", "used-before-definition", "defined-twice", "conflicting", "unused"]
 
-_WINDOW = 80
 _FILE_NAME = re.compile(r"\.[a-z]{2,4}$")
-_SEPARATORS = re.compile(r"[-–/]")
-# The end of an address, as in (Sigma, St Louis, MO, USA) or Boston, MA.
-_AFTER_TOWN = re.compile(r"[A-Z][a-z]+, $")
-_ADDRESS_END = re.compile(r"[),;.]| \d{5}")
-_INITIALS = re.compile(r"[A-Z]{2,3}(?:(?:,|, and| and|/| or) ?[A-Z]{2,3})*")
+_WORD = re.compile(r"[^\W_]+")
 
 
 class Finding(Record, frozen=True):
@@ -117,14 +113,15 @@ class _Review:
         self.text = prose(document)
         expander = Expander(inventory)
         _, self.lang = expander.guesser(lang or detect_language(self.text))
-        self.conventions = conventions(self.lang)
-        self.regions = Regions(document.text, self.conventions)
+        self.regions = Regions(document.text, conventions(self.lang))
+        self.words = Counter(_WORD.findall(self.text))
         self.accepted = {singular(short) for short in accept}
 
         found = find(self.text, lang)
         self.definitions: dict[str, list[Definition]] = defaultdict(list)
         for definition in found:
             self.definitions[singular(one_line(definition.short))].append(definition)
+        self.exemptions = Exemptions(document, self.lang, {*self.accepted, *self.definitions})
         defining = {definition.short_start for definition in found}
         self.uses: dict[str, list[Mention]] = defaultdict(list)
         for mention in expander(self.text, lang, found):
@@ -140,15 +137,15 @@ class _Review:
         for short, definitions in self.definitions.items():
             if short not in self.accepted:
                 yield from self._redefinitions(short, definitions)
-                if short not in everyday(self.lang):
+                if len(short) > 1 and short not in everyday(self.lang):
                     yield from self._misplaced(short, definitions, self.uses.get(short, []))
         for short, uses in self.uses.items():
-            if short not in self.definitions and not self._is_exempt(short, uses[0]):
-                yield from self._undefined(short, uses)
+            if needing := self.exemptions.needing_definition(short, uses):
+                yield self._undefined(short, needing)
 
     def _redefinitions(self, short: str, definitions: list[Definition]) -> Iterator[_Fault]:
         """A summary and the body each define a short form once. Tables and lists may repeat it."""
-        first, first_in = definitions[0], {}
+        first, first_in = definitions[0], dict[int, Definition]()
         meaning = one_line(first.long, short)
         for definition in definitions:
             long, span = one_line(definition.long, short), (definition.short_start, definition.short_end)
@@ -162,51 +159,27 @@ class _Review:
 
     def _misplaced(self, short: str, definitions: list[Definition], uses: list[Mention]) -> Iterator[_Fault]:
         first = definitions[0]
-        if not uses:
-            if len(definitions) == 1 or all(
-                self.regions.at(it.short_start) != "display" for it in definitions
-            ):
+        if not uses and self.words[first.short] <= len(definitions):
+            # One that a table repeats in its heading is in use there.
+            if len(definitions) == 1 or all(self.regions.at(it.short_start) != DISPLAY for it in definitions):
                 yield _Fault(
                     "unused", first.short_start, first.short_end, f"{short} is defined but never used"
                 )
-            return
-        use = next((use for use in uses if self.regions.at(use.start) != "display"), None)
-        if use and use.start < first.short_start and not all(map(self._is_listed, definitions)):
-            message = f"{short} is used before its definition"
-            yield _Fault("used-before-definition", use.start, use.end, message, first.short_start)
+        elif (use := self._first_running(uses)) and use.start < first.short_start:
+            if not all(map(self._is_listed, definitions)):
+                message = f"{short} is used before its definition"
+                yield _Fault("used-before-definition", use.start, use.end, message, first.short_start)
 
-    def _undefined(self, short: str, uses: list[Mention]) -> Iterator[_Fault]:
-        needing = [use for use in uses if not self._is_name(use)]
-        if needing:
-            use = next((use for use in needing if self.regions.at(use.start) != "display"), needing[0])
-            message = f"{short} is never defined" + (f' (perhaps "{use.long}")' if use.long else "")
-            yield _Fault("undefined", use.start, use.end, message, suggestion=use.long)
+    def _undefined(self, short: str, uses: list[Mention]) -> _Fault:
+        use = self._first_running(uses) or uses[0]
+        message = f"{short} is never defined" + (f' (perhaps "{use.long}")' if use.long else "")
+        return _Fault("undefined", use.start, use.end, message, suggestion=use.long)
+
+    def _first_running(self, uses: list[Mention]) -> Mention | None:
+        return next((use for use in uses if self.regions.at(use.start) != DISPLAY), None)
 
     def _is_listed(self, definition: Definition) -> bool:
         """Whether a definition is a glossary's entry or stands in a heading, table or caption."""
         between = self.text[definition.short_end : definition.long_start]
         entry = bool(between) and not between.strip(" \t=:,-–—]")
-        return entry or self.regions.at(definition.short_start) == "display"
-
-    def _is_exempt(self, short: str, use: Mention) -> bool:
-        if short in self.accepted or short in everyday(self.lang) or short in self.conventions.names:
-            return True
-        usual = well_known(self.lang).get(short)
-        if usual and len(short) > 2 and (use.long is None or same_sense(usual, use.long, short)):
-            return True
-        # Built on a known short form, as in IL-6 or MRI-based.
-        parts = [part for part in _SEPARATORS.split(short) if sum(map(str.isupper, part)) > 1]
-        return (
-            parts != [short]
-            and bool(parts)
-            and all(singular(part) in self.definitions or self._is_exempt(part, use) for part in parts)
-        )
-
-    def _is_name(self, use: Mention) -> bool:
-        """Whether this use is part of an address or a trade mark, which an editor leaves alone."""
-        before, after = (
-            self.text[max(0, use.start - _WINDOW) : use.start],
-            self.text[use.end : use.end + _WINDOW],
-        )
-        in_address = len(use.short) <= 3 and _AFTER_TOWN.search(before) and _ADDRESS_END.match(after)
-        return bool(in_address) or after.startswith(("®", "™"))
+        return entry or self.regions.at(definition.short_start) == DISPLAY
