@@ -1,9 +1,11 @@
 import gzip
 import json
+import math
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import acrosense
@@ -132,8 +134,15 @@ def test_the_output_may_lie_in_the_corpus(corpora, tmp_path):
     assert mine(folder, folder / "out.db").path.read_bytes() == first
 
 
-def test_half_a_surrogate_pair_does_no_harm(tmp_path):
-    assert mine([Document("A \ud83d heart rate (HR) of 60.")], tmp_path / "out.db").senses("HR")
+def test_documents_may_hold_what_a_data_frame_gave_them(tmp_path):
+    documents = [
+        Document("Half a pair, \ud83d, and a heart rate (HR) of 60.", 1, np.int64(2001)),
+        Document("A heart rate (HR) of 70.", np.int64(2), math.nan, math.nan),
+    ]
+    [sense] = mine(documents, tmp_path / "out.db", examples=2).senses("HR")
+    assert (sense.since, {example.doc for example in sense.examples}) == (2001, {"1", "2"})
+    with pytest.raises(AcrosenseError, match="document 3: its text must be a string"):
+        mine([Document(None, 3)], tmp_path / "out.db")
 
 
 @pytest.mark.parametrize(

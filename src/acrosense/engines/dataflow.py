@@ -1,5 +1,6 @@
 """What a job may ask of an engine. Rows travel as Arrow batches, and no step sees all of them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -129,6 +130,10 @@ class Engine(Protocol):
 
     def meanwhile(self, call: Callable[[], Value]) -> Callable[[], Value]:
         """Start a call that later steps need not wait for. Gives the function that waits for its result."""
+
+
+def is_uri(path: str) -> bool:
+    return re.match(r"[A-Za-z][\w+.-]+:/", path) is not None
 
 
 def bundle(pieces: Iterable[Piece], size: int, most: int = 1000) -> Iterator[list[Piece]]:

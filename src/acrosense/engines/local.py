@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from acrosense.engines import spill
-from acrosense.engines.dataflow import Batches, Piece, Progress, Remote, Shared, Step, Value, bundle
+from acrosense.engines.dataflow import Batches, Piece, Progress, Remote, Shared, Step, Value, bundle, is_uri
 from acrosense.engines.local_work import LocalWork
 from acrosense.engines.pool import Pool, usable_cores
 from acrosense.engines.saving import save
@@ -54,7 +54,7 @@ class LocalEngine:
         return None
 
     def local_copy(self, out: str) -> Path:
-        if "://" in out:
+        if is_uri(out):
             raise InputError(out, "only the Spark engine can reach a URI", remedy="add --engine spark")
         return Path(out)
 

@@ -19,7 +19,7 @@ from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from acrosense.engines.batches import LINES, coalesce, to_batch
-from acrosense.engines.dataflow import ADDRESS, Batches, Piece, Progress, Remote, Shared, Step, Value
+from acrosense.engines.dataflow import ADDRESS, Batches, Piece, Progress, Remote, Shared, Step, Value, is_uri
 from acrosense.engines.hadoop import HadoopPath, unglob
 from acrosense.engines.spark_input import Contents, inputs, list_remote
 from acrosense.engines.spark_session import Monitor, plain_failures, relayed, spark_session
@@ -53,6 +53,7 @@ class SparkEngine:
             self.session = exits.enter_context(self._start()).newSession()
             for name, value in _SQL.items():
                 self.session.conf.set(name, value)
+            self._default_is_local = HadoopPath(self.session, ".").local is not None
             self.monitor = Monitor(self.session, self._progress)
             self._exits = exits.pop_all()
         return self
@@ -61,13 +62,10 @@ class SparkEngine:
         self._exits.__exit__(*exception)
 
     def remote_files(self, path: str) -> list[Remote] | None:
-        if path == "-" or ("://" not in path and HadoopPath(self.session, ".").local):
-            return None
-        return list_remote(self.session, path)
+        return None if path == "-" or self._is_here(path) else list_remote(self.session, path)
 
     def path(self, name: str) -> HadoopPath:
-        here = "://" not in name and HadoopPath(self.session, ".").local
-        return HadoopPath(self.session, f"file:{Path(name).absolute()}" if here else name)
+        return HadoopPath(self.session, f"file:{Path(name).absolute()}" if self._is_here(name) else name)
 
     def local_copy(self, out: str) -> Path:
         path = self.path(out)
@@ -114,6 +112,9 @@ class SparkEngine:
         self._exits.callback(frame.persist(StorageLevel.DISK_ONLY).unpersist)
         with self.monitor.stage(stage):
             return frame.count()
+
+    def _is_here(self, path: str) -> bool:
+        return self._default_is_local and not is_uri(path)
 
     def _keep(self, work: SparkWork, pieces: Iterable[Piece], step: Step) -> "SparkTable":
         schema = pa.schema([*step.schema, ("row", pa.int64()), ("shard", pa.string())])

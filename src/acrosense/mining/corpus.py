@@ -82,31 +82,31 @@ class Corpus(NamedTuple):
                 yield from (Piece(part_key, 0, None) for part_key in done)
             else:
                 cuts[path] = cut
-        large = [
-            Piece("", sizes[path], (FilePart(readers.Part(str(path), cut), 0, here)))
-            for path, cut in cuts.items()
-            if sizes[path] > cut
-        ]
-        rows = (
-            list(to_tuples(self.engine.map(large, Step("Cutting files", _cut, _CUTS)).stream()))
-            if large
-            else []
-        )
-        split = {Path(parts[0].path): parts for (data,) in rows if (parts := _PARTS_OF.decode(data))}
+        split = self._split({path: cut for path, cut in cuts.items() if sizes[path] > cut}, sizes, here)
         for path, cut in cuts.items():
             parts_of_file = split.get(path) or [readers.Part(str(path), sizes[path])]
             for number, part in enumerate(parts_of_file):
                 key = f"{keys[path]}-{cut}-{len(parts_of_file)}-{number}"
                 yield Piece(key, part.size, FilePart(part, number, here))
 
+    def _split(
+        self, cuts: dict[Path, int], sizes: dict[Path, int], here: str
+    ) -> dict[Path, list[readers.Part]]:
+        """Cutting a file means reading it, so the workers do that too."""
+        if not cuts:
+            return {}
+        files = [
+            Piece("", sizes[path], FilePart(readers.Part(str(path), cuts[path]), 0, here)) for path in cuts
+        ]
+        rows = self.engine.map(files, Step("Cutting files", _cut, _CUTS)).stream()
+        decode = msgspec.msgpack.Decoder(list[readers.Part]).decode
+        return {Path(parts[0].path): parts for (data,) in to_tuples(rows) if (parts := decode(data))}
+
     def _read_pipe(self, path: Path) -> Iterator[Document]:
         text_column, reject = self.reading.text_column, self.reading.reject
         if str(path) == "-":
             return readers.read_stream(sys.stdin.buffer, "stdin", text_column, reject)
         return readers.read_part(readers.Part(str(path), 0), text_column, reject)
-
-
-_PARTS_OF = msgspec.msgpack.Decoder(list[readers.Part])
 
 
 def _cut(files: Iterator[FilePart]) -> Batches:
@@ -119,30 +119,37 @@ def _cut(files: Iterator[FilePart]) -> Batches:
 
 def _chunks(documents: Iterable[Document], salt: bytes, path: str = "") -> Iterator[Piece]:
     """Runs of a stream, keyed by their content: a stream that comes again is not worked on again."""
-    documents = iter(documents)
+    documents = map(_tidy, documents)
     for number in count():
         run, size = [], 0
         for document in documents:
-            if not isinstance(document, Document):
-                raise AcrosenseError(f"a corpus is paths or Documents, not {type(document).__name__} objects")
             run.append(document)
             size += len(document.text) + 100
             if size >= _CHUNK_CHARACTERS:
                 break
         if not run:
             return
-        chunk = Chunk(_pack(run), number, path)
+        chunk = Chunk(msgspec.msgpack.encode(run), number, path)
         yield Piece(_digest(salt, repr((number, path)).encode(), chunk.data), size, chunk, held=True)
 
 
-def _pack(documents: list[Document]) -> bytes:
+def _tidy(document: Any) -> Document:
+    """A caller's Document may hold what a DataFrame or Python's own JSON gave it."""
+    if not isinstance(document, Document):
+        raise AcrosenseError(f"a corpus is paths or Documents, not {type(document).__name__} objects")
+    text, year = document.text, document.year
     try:
-        return msgspec.msgpack.encode(documents)
-    except UnicodeEncodeError:  # Half a surrogate pair, which Python's own JSON lets through.
-        mended = (
-            msgspec.structs.replace(it, text=it.text.encode(errors="replace").decode()) for it in documents
+        return msgspec.structs.replace(
+            document,
+            text=text if text.isascii() else text.encode(errors="replace").decode(),  # Half a surrogate pair.
+            id=None if document.id is None else str(document.id),
+            year=int(year) if year and year == year else None,  # NaN is not itself.
+            url=document.url if isinstance(document.url, str) else None,
         )
-        return msgspec.msgpack.encode(list(mended))
+    except (AttributeError, TypeError, ValueError) as error:
+        raise AcrosenseError(
+            f"document {document.id}: its text must be a string and its year a number"
+        ) from error
 
 
 def _digest(*parts: bytes) -> str:
