@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from acrosense.errors import InputError
 from acrosense.readers import read_table
@@ -29,17 +30,8 @@ _TEXT = (
 _LABEL = ("labels", "class", "category", "sentiment", "polarity", "topic", "target", "kategori", "kelas")
 _STARS = ("star", "star rating", "rating", "overall", "score")
 _POLARITIES = {"positive", "negative", "neutral", "pos", "neg", "positif", "negatif", "netral"}
-_BLANKS = {
-    "",
-    "NA",
-    "N/A",
-    "#N/A",
-    "NaN",
-    "nan",
-    "NULL",
-    "null",
-    "\\N",
-}  # As R, pandas and databases write them.
+# As R, pandas and databases write an empty cell.
+_BLANKS = {"", "NA", "n/a", "N/A", "#N/A", "NaN", "nan", "<NA>", "NULL", "null", "\\N"}
 _RATING = re.compile(r"(?i)(\d+(?:[.,]\d+)?)(?:\s*(?:/|out of)\s*5(?:[.,]0)?)?(?:\s*stars?)?")
 
 Row = dict[str, Any]  # "place", "text", "label" and "stars".
@@ -87,6 +79,7 @@ def given(source: str, pairs: Iterable[tuple[Any, Any]], task: str | None, skip_
 
 def _dataset(source: str, rows: list[Row], task: str | None, skip_bad: bool) -> Dataset:
     for row in rows:
+        row["text"] = normalize("NFC", row["text"])  # A loose accent would end a word.
         row["label"], row["stars"] = _filled(row["label"]), _filled(row["stars"])
     labels = {str(row["label"]).casefold() for row in rows if row["label"] is not None}
     if task == "sentiment" and _are_stars(labels):
@@ -110,7 +103,7 @@ def _dataset(source: str, rows: list[Row], task: str | None, skip_bad: bool) -> 
 
 
 def _filled(value: object) -> object:
-    return None if value is None or str(value).strip() in _BLANKS or str(value) == "<NA>" else value
+    return None if value is None or str(value).strip() in _BLANKS else value
 
 
 def _complete(source: str, rows: list[Row], use_stars: bool, skip_bad: bool) -> tuple[list[Row], list[str]]:
@@ -169,5 +162,6 @@ def _spellings(labels: Iterable[Any]) -> Mapping[Any, Any]:
     """Each label's commonest spelling: "Spam" and "spam" are one class, and so are "1" and "1.0"."""
     classes = defaultdict(list)
     for label, _ in sorted(Counter(labels).items(), key=lambda item: (-item[1], str(item[0]))):
-        classes[re.sub(r"^(-?\d+)\.0$", r"\1", " ".join(str(label).casefold().split()))].append(label)
+        plain = " ".join(normalize("NFKC", str(label)).casefold().split()).rstrip(".")
+        classes[re.sub(r"^(-?\d+)\.0$", r"\1", plain)].append(label)
     return {label: spellings[0] for spellings in classes.values() for label in spellings}
