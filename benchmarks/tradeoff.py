@@ -13,8 +13,12 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import learning_curve
 from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 from timing import data_parser
 
+from acrosense import read
+from acrosense.evaluation.masking import is_held_out
+from acrosense.rows import write_jsonl
 from acrosense.tradeoff import Budget, Columns, Design, tradeoff
 from acrosense.tradeoff.splits import plan
 from acrosense.tradeoff.study import Study
@@ -27,6 +31,7 @@ RACES = [("reuters", None, 3), ("patents", None, 2), ("sentiment", None, 1), ("r
 
 REVIEWS = "tradeoff/sentiment.jsonl.zst"
 BOOKS, DVD = Columns(where={"domain": "books"}), Columns(where={"domain": "dvd"})
+SENSE_LEARNERS = ["centroids", "maxent", "commonest-sense", LinearSVC(class_weight="balanced")]
 STUDIES = {
     "books": (REVIEWS, {"columns": BOOKS}),
     "books-5-fold": (REVIEWS, {"columns": BOOKS, "design": Design(["6.25%", "25%", "100%"], folds=5)}),
@@ -39,7 +44,7 @@ STUDIES = {
     "pairs": ("indonesian/pairs-train.txt", {"design": Design(folds=5)}),
     "disambiguation": (
         "abstracts/part-0[0-7].jsonl.zst",
-        {"task": "disambiguation", "budget": Budget(seconds=60)},
+        {"task": "disambiguation", "learners": SENSE_LEARNERS, "budget": Budget(seconds=60)},
     ),
 }
 
@@ -73,6 +78,14 @@ def race(path: Path, folds: int | None, passes: int, cores: int, clock: Callable
         f"   learning_curve {theirs:5.1f} s   {theirs / ours:.2f}x   largest gap in F1 {gap:.4f}",
         flush=True,
     )
+
+
+def unseen_abstracts(pattern: Path, out: Path) -> Path:
+    """A copy of the corpus without the texts that the shipped calibrator was fitted to."""
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with out.open("wb") as file:
+        write_jsonl(({"text": each.text} for each in read(pattern) if not is_held_out(each.text)), file)
+    return out
 
 
 def summarise(name: str, study: Study) -> None:
@@ -113,7 +126,10 @@ def main() -> None:
         for name in options.only or STUDIES:
             source, settings = STUDIES[name]
             settings = {"budget": Budget(seconds=20), "workers": cores} | settings
-            summarise(name, tradeoff(options.data / source, options.out / name, **settings))
+            path = options.data / source
+            if name == "disambiguation":
+                path = unseen_abstracts(path, options.out / "abstracts.jsonl")
+            summarise(name, tradeoff(path, options.out / name, **settings))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
+import json
+from collections import Counter
+
 import pytest
+from sklearn.svm import LinearSVC
 
 from acrosense import AcrosenseError
 from acrosense.tradeoff import Columns, Design, tradeoff
@@ -80,8 +84,6 @@ def test_an_entity_ends_where_its_type_changes_or_another_begins():
 
 
 def test_every_tagger_finds_entities_and_so_does_any_classifier(tmp_path):
-    from sklearn.svm import LinearSVC
-
     names = [
         first + last
         for first in ("Ka", "Lo", "Mi", "Nu", "Pe", "Ri")
@@ -104,3 +106,40 @@ def test_pairs_are_told_from_the_file_and_judged_by_the_products_learners(write,
         write("pairs.txt", "".join(lines)), tmp_path / "out", ["svm-poly", "knn-3"], design=Design([1.0])
     )
     assert study.task == "pairs" and [result.quality for result in study.results] == [1, 1]
+
+
+SENSES = {
+    "heart rate": "pulse exercise running breathing cardiac rest",
+    "hazard ratio": "survival mortality cohort regression interval risk",
+}
+
+
+def about(long, number):
+    words = SENSES[long].split()
+    return f"Trial {number} covered {words[number % 6]}, {words[number % 5]} and {words[number % 4 + 2]}."
+
+
+def test_a_corpus_becomes_examples_of_its_ambiguous_short_forms_with_the_definitions_masked(write, tmp_path):
+    corpus = [
+        f"{about(long, n)} The {long} (HR) rose, so {long} matters." for long in SENSES for n in range(15)
+    ]
+    corpus += [f"In trial {n} the blood pressure (BP) fell." for n in range(15)]
+    path = write("corpus.jsonl", "".join(json.dumps({"text": text}) + "\n" for text in corpus))
+    examples = load(path, "disambiguation", Columns()).examples
+    assert Counter(example.answer for example in examples) == {"HR = heart rate": 15, "HR = hazard ratio": 15}
+    assert all(example.input.text.endswith("The HR rose, so HR matters.") for example in examples)
+
+    learners = ["centroids", "maxent", LinearSVC(), "commonest-sense"]
+    *learned, blind = tradeoff(
+        path, tmp_path / "out", learners, task="disambiguation", design=Design([1.0])
+    ).results
+    assert blind.quality == 0.5 and all(result.quality > 0.8 for result in learned)
+
+
+def test_labelled_mentions_are_told_from_their_fields(write):
+    longs = ["heart rate", "Heart rates", "hazard ratio", "hazard ratio", "home run"]
+    rows = [
+        {"text": f"HR in text {n}", "short": "HR", "start": 0, "long": long} for n, long in enumerate(longs)
+    ]
+    task, found = answers(write("rows.jsonl", "".join(json.dumps(row) + "\n" for row in rows)))
+    assert task == "disambiguation" and sorted(Counter(found).values()) == [2, 2]

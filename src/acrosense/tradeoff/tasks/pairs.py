@@ -13,7 +13,7 @@ class EightFeatures(StatelessFeatures):
         return feature_matrix([short for short, _ in pairs], [long for _, long in pairs])
 
 
-def dataset(path: str) -> Dataset:
+def from_pairs(path: str) -> Dataset:
     examples = [
         Example(
             (pair.short, pair.long),
