@@ -79,9 +79,9 @@ class ContextModels(BaseEstimator):  # type: ignore[misc]
                 longs, model = self.models_[short]
                 candidates = chooser.candidates(short, longs, model)
                 for row in rows:
-                    choice = chooser.choose(
-                        use_of(mentions[row], detect_language(mentions[row].text)), candidates
-                    )
+                    # The paper's method classifies one use of a short form, and ours all of a text's.
+                    use = use_of(mentions[row], detect_language(mentions[row].text), self.method != "maxent")
+                    choice = chooser.choose(use, candidates)
                     answers[row] = sense_label(short, longs[np.argmax(choice.probabilities[: len(longs)])])
         return answers
 
