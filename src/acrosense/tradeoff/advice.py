@@ -104,7 +104,8 @@ def _asides(choice: Result, results: Sequence[Result], goal: Goal) -> Iterator[s
     rivals = [result for result in results if result.size_bytes == choice.size_bytes]
     leader = max(rivals, key=lambda result: result.performance)
     if leader.quality < choice.quality - goal.tolerance:
-        yield f"At this size {leader.learner} leads on Performance, but its F1 is only {leader.quality:.3f}."
+        size = show_bytes(leader.size_bytes)
+        yield f"At {size}, {leader.learner} leads on Performance, but its F1 is only {leader.quality:.3f}."
 
 
 def _within_limits(result: Result, goal: Goal) -> bool:

@@ -133,7 +133,7 @@ class Plots:
 
 
 def _clashes(box: tuple[float, ...], taken: Sequence[tuple[float, ...]]) -> int:
-    outside = box[0] < 0.15 * _WIDTH * _POINTS or box[2] > _WIDTH * _POINTS
+    outside = box[0] < 0.15 * _WIDTH * _POINTS or box[2] > _WIDTH * _POINTS or box[3] > _HEIGHT * _POINTS
     return 2 * outside + sum(
         box[0] < o[2] and o[0] < box[2] and box[1] < o[3] and o[1] < box[3] for o in taken
     )
