@@ -26,7 +26,7 @@ import acrosense
 # Copy n of the corpus has one of these pairs of letters swapped. Its short forms still match their long
 # forms, and many of both are new, as they would be in a larger corpus.
 SWAPS = ("bg", "cm", "lp", "uy", "kv", "bp", "cg", "lm", "mv")
-PLOTTED_SHARDS = (2, 4, 8)
+PLOTTED_SHARDS = (1, 3, 6)
 PEER = """
 import sys, time, acrosense, pyab3p
 texts, find = [document.text for document in acrosense.read(sys.argv[1])], pyab3p.Ab3p().get_abbrs
