@@ -19,6 +19,7 @@ from acrosense.readers import read_lines, read_records
 
 LABELLED = [f"definitions/{name}.jsonl" for name in ("ab3p", "bioadi", "biotext", "wikipedia")]
 MEASURED = ["indonesian/definitions.jsonl", "indonesian/definitions-rare.jsonl"]
+INDONESIAN_WEIGHT = 0.3
 NEWS_STEP = 4  # Labels are mined from one article in so many.
 
 
@@ -105,7 +106,7 @@ def examples_from(labelled: Sequence[Labelled], indonesian: Sequence[Labelled], 
     examples = Examples(counts)
     examples.add(labelled)
     examples.add_generated(generate("en", labelled))
-    examples.add_generated(indonesian)
+    examples.add(indonesian, INDONESIAN_WEIGHT)
     return examples
 
 

@@ -3,7 +3,8 @@ from acrosense.definitions.text cimport *
 from acrosense.definitions.sites cimport Site
 from acrosense.definitions.window cimport *
 
-cdef int INITIAL, PART, RUN, SYLLABLE, INNER
+cdef enum:
+    INITIAL, PART, RUN, SYLLABLE, INNER
 
 @cython.final
 cdef class Letters:
@@ -14,19 +15,23 @@ cdef class Letters:
     cdef void read(self, Site site) noexcept
     cdef void add(self, int code, int place) noexcept
     cdef int most_repeats(self) noexcept
+    cdef bint may_repeat(self) noexcept
     cdef void expand_digits(self, Window window) noexcept
 
 @cython.final
 cdef class Alignment:
     cdef Letters letters
     cdef Window window
-    cdef int size
+    cdef int size, aligned, top, used, reordered, missing
     cdef int[256] first_with
-    cdef int[32] next_with, worths, scores, heads, places, words, manners
+    cdef int[32] next_with, worths, costs, scores, heads, places, words, manners
+    cdef int[128] found_at
     cdef int[33] best, best_match
     cdef int[256] match_letter, match_place, match_word, match_manner, match_value, match_next
-    cdef void align(self, bint free_end) noexcept
+    cdef void align(self, int words, bint free_end) noexcept
     cdef void match_word_letters(self, int word) noexcept
-    cdef void add_match(self, int letter, int place, int word, int manner, int first_match) noexcept
+    cdef inline void add_match(self, int letter, int place, int word, int manner, int first_match) noexcept
     cdef void close_word(self, int word, int first_match, int cost) noexcept
-    cdef void trace(self, int word) noexcept
+    cdef int trace(self, int first, int last) noexcept
+    cdef int place_out_of_order(self, int letter, int first, int last) noexcept
+    cdef void put_out_of_order(self, int letter, int place, int word, int manner) noexcept

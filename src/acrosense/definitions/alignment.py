@@ -9,17 +9,18 @@ and runs of letters, and charges for each letter left unmatched and each word le
 import cython
 
 if not cython.compiled:
-    from acrosense.definitions.characters import DIGIT, LETTER, LOWER, UPPER
+    from acrosense.definitions.characters import DIGIT, LETTER, LOWER, MARGIN, UPPER
     from acrosense.definitions.roles import LINK, NUMERAL_SHIFT, STOP
     from acrosense.definitions.sites import Site
     from acrosense.definitions.text import KINDS, SMALL, Text
     from acrosense.definitions.window import BLANK, NUMBER, SMALL_WORD, SUFFIX, Window
 
-# How a letter matched: at the start of a word, of a part of one (Ca2, mRNA), straight after the letter
-# before it, at the start of a syllable, or anywhere else.
-INITIAL, PART, RUN, SYLLABLE, INNER = range(5)
+    # How a letter matched: at the start of a word, of a part of one (Ca2, mRNA), straight after the letter
+    # before it, at the start of a syllable, or anywhere else.
+    INITIAL, PART, RUN, SYLLABLE, INNER = range(5)
 
 _GAINS = cython.declare(cython.int[5], [10, 8, 5, 2, 1])
+_VOWELS = cython.declare(cython.uchar[256], [int(chr(code) in "aeiouy") for code in range(256)])
 _GREEK = ("alpha", "beta", "gamma", "delta", "epsilon", "zeta", "theta", "kappa", "lambda", "sigma", "omega")
 
 
@@ -33,10 +34,14 @@ class Letters:
     def read(self, site: Site) -> cython.void:
         text, at, end = site.text, site.start, site.end
         self.size, self.repeated = 0, False
-        self.plural = end - at > 2 and text.char(end - 1) == "s" and text.kind(end - 2) & (UPPER | DIGIT) != 0
+        self.plural = (
+            end - at > 2
+            and text.chars[end - 1] == ord("s")
+            and KINDS[text.chars[end - 2]] & (UPPER | DIGIT) != 0
+        )
         key: cython.uint = 7
         while at < end - self.plural:
-            code = text.code(at)
+            code = text.chars[at]
             if KINDS[code] & (LETTER | DIGIT):
                 self.add(code, at)
                 key = (key * 137 + SMALL[code]) & 0x7FFFFFFF
@@ -54,6 +59,13 @@ class Letters:
             if self.kinds[letter] == DIGIT:
                 more += max(0, self.codes[letter] - ord("2"))
         return min(more, 6)
+
+    def may_repeat(self) -> cython.bint:
+        """Whether a digit from 2 to 5 stands beside a capital."""
+        for letter in range(self.size):
+            if ord("2") <= self.codes[letter] <= ord("5") and self.size > 1:
+                return self.kinds[letter - 1 if letter else 1] == UPPER
+        return False
 
     def expand_digits(self, window: Window) -> cython.void:
         """Read LP2M as LPPM and 3T as TTT, where the window has the initials for it and lacks the digit."""
@@ -83,9 +95,13 @@ class Letters:
 @cython.exceptval(check=False)
 def _greek_name(text: Text, at: cython.int) -> cython.int:
     """The length of the Greek letter's name that starts here, or 1."""
-    if text.char(at) in "abgdeztklso" and text.skip(at, LOWER) - at > 3:
+    if (
+        text.chars[at] in b"abgdeztklso"
+        and text.chars[at + 1] in b"aehilmp"
+        and text.skip(at, LOWER) > at + 3
+    ):
         for name in _GREEK:
-            if text.source.startswith(name, at):
+            if text.source.startswith(name, at - MARGIN):
                 return len(name)
     return 1
 
@@ -96,7 +112,7 @@ def _repeats(window: Window, code: cython.int, kind: cython.int, times: cython.i
     found: cython.int = 0
     for word in range(window.size):
         role = window.roles[word]
-        last = window.text.codes[(window.ends[word] - 1) & 1023]
+        last = window.text.chars[window.ends[word] - 1]
         if ord("0") + times in (window.initials[word], last, role >> NUMERAL_SHIFT) and found < times:
             return False
         found += window.initials[word] == code and not role & STOP
@@ -106,7 +122,8 @@ def _repeats(window: Window, code: cython.int, kind: cython.int, times: cython.i
 class Alignment:
     """After `align`, `scores[word]` rates the long form that opens with that word.
 
-    After `trace(word)`, each letter has its position in `places` (or -1), its word and its manner.
+    After `trace`, each letter has its position in `places` (or -1), its word and its manner. `used` is
+    the set of the words that gave a letter, and `reordered` that of the letters out of order, as bits.
     """
 
     def __init__(self, letters: Letters, window: Window) -> None:
@@ -114,19 +131,22 @@ class Alignment:
         self.first_with = [-1] * 256
         if not cython.compiled:
             self.next_with, self.worths, self.scores, self.heads = [0] * 32, [0] * 32, [0] * 32, [0] * 32
-            self.places, self.words, self.manners = [0] * 32, [0] * 32, [0] * 32
-            self.best, self.best_match = [0] * 33, [0] * 33
+            self.places, self.words, self.manners, self.costs = [0] * 32, [0] * 32, [0] * 32, [0] * 32
+            self.best, self.best_match, self.found_at = [0] * 33, [0] * 33, [0] * 128
             self.match_letter, self.match_place, self.match_word = [0] * 256, [0] * 256, [0] * 256
             self.match_manner, self.match_value, self.match_next = [0] * 256, [0] * 256, [0] * 256
 
-    def align(self, free_end: cython.bint) -> cython.void:
-        """With `free_end`, unused words after the last match cost nothing.
+    def align(self, words: cython.int, free_end: cython.bint) -> cython.void:
+        """Take in up to so many words, growing the window, until a good alignment has been left behind.
 
-        Every letter and word is charged in advance and refunded when used, so that `best[letter]`,
-        the value of the best chain of matches from that letter on, can only grow.
+        With `free_end`, unused words after the last match cost nothing. Every letter and word is charged
+        in advance and refunded when used, so that `best[letter]`, the value of the best chain of
+        matches from that letter on, can only grow.
         """
         letters, window = self.letters, self.window
-        self.size = charged = spent = 0
+        self.size, self.aligned, self.top = 0, 0, -1000
+        charged: cython.int = 0
+        spent: cython.int = 0
         for letter in range(letters.size):
             code = letters.codes[letter]
             self.next_with[letter], self.first_with[code] = self.first_with[code], letter
@@ -134,25 +154,36 @@ class Alignment:
             charged += self.worths[letter]
         for letter in range(letters.size + 1):
             self.best[letter], self.best_match[letter] = 0, -1
-        for word in range(window.size):
+        for word in range(words):
+            if word == window.size and not window.grow():
+                break
             for letter in range(letters.size + 1 if free_end else 0):
                 if self.best[letter] < spent:
                     self.best[letter], self.best_match[letter] = spent, -1
-            first_match, cost = self.size, _cost_unused(window, word)
+            first_match = self.size
+            self.costs[word] = _cost_unused(window, word)
             self.match_word_letters(word)
-            self.close_word(word, first_match, cost)
-            spent += cost
+            self.close_word(word, first_match, self.costs[word])
+            spent += self.costs[word]
             self.scores[word], self.heads[word] = self.best[0] - spent - charged, self.best_match[0]
+            self.aligned, self.top = word + 1, max(self.top, self.scores[word])
+            if not free_end and self.top >= 5 * letters.size and self.scores[word] < self.top - 9:
+                break
         for letter in range(letters.size):
             self.first_with[letters.codes[letter]] = -1
 
     def match_word_letters(self, word: cython.int) -> cython.void:
         window, text = self.window, self.window.text
         start, end, first_match = window.starts[word], window.ends[word], self.size
-        for place in range(end - 1, start - 1, -1):
-            letter = self.first_with[SMALL[text.codes[place & 1023]]]
+        found: cython.int = 0
+        for place in range(end - 1, start - 1, -1):  # Without a branch, which would often be mispredicted.
+            self.found_at[found] = place
+            found += self.first_with[SMALL[text.chars[place]]] >= 0
+        for index in range(found):
+            place = self.found_at[index]
+            letter, manner = self.first_with[SMALL[text.chars[place]]], _manner(text, place, start, end)
             while letter >= 0:
-                self.add_match(letter, place, word, _manner(text, place, start, end), first_match)
+                self.add_match(letter, place, word, manner, first_match)
                 letter = self.next_with[letter]
         numeral = window.roles[word] >> NUMERAL_SHIFT
         if numeral and self.first_with[numeral] >= 0:
@@ -194,10 +225,12 @@ class Alignment:
                 self.best[letter], self.best_match[letter] = value, match
                 letter -= 1
 
-    def trace(self, word: cython.int) -> cython.void:
+    def trace(self, first: cython.int, last: cython.int) -> cython.int:
+        """Place the letters in the words `first` to `last`. Returns the score, letters out of order included."""
         for letter in range(self.letters.size):
             self.places[letter] = -1
-        match, previous = self.heads[word], -2
+        match, previous = self.heads[first], -2
+        self.used, self.reordered, self.missing = 0, 0, self.letters.size
         while match >= 0:
             letter, place, manner = (
                 self.match_letter[match],
@@ -206,7 +239,43 @@ class Alignment:
             )
             self.places[letter], self.words[letter] = place, self.match_word[match]
             self.manners[letter] = min(manner, RUN) if place == previous + 1 else manner
+            self.used |= 1 << self.match_word[match]
+            self.missing -= 1
             match, previous = self.match_next[match], place
+        score = self.scores[first]
+        for letter in range(self.letters.size if self.missing else 0):
+            if self.places[letter] < 0:
+                score += self.place_out_of_order(letter, first, last)
+        return score
+
+    def place_out_of_order(self, letter: cython.int, first: cython.int, last: cython.int) -> cython.int:
+        """Seek a missing letter after the one before it (HKIII), or at the start of an unused word (NBD1)."""
+        window, code = self.window, self.letters.codes[letter]
+        if letter and self.reordered >> (letter - 1) & 1:
+            place = self.places[letter - 1] + 1
+            if SMALL[window.text.chars[place]] == code:
+                self.put_out_of_order(letter, place, self.words[letter - 1], RUN)
+                return self.worths[letter] + _GAINS[RUN]
+        for word in range(last, first + 1):
+            role = window.roles[word]
+            fits: cython.bint = window.initials[word] == code or role >> NUMERAL_SHIFT == code
+            if (
+                fits
+                and not self.used >> word & 1
+                and not role & LINK
+                and (not role & STOP or window.shapes[word])
+            ):
+                self.put_out_of_order(letter, window.starts[word], word, INITIAL)
+                return self.worths[letter] + self.costs[word] + 2
+        return 0
+
+    def put_out_of_order(
+        self, letter: cython.int, place: cython.int, word: cython.int, manner: cython.int
+    ) -> cython.void:
+        self.places[letter], self.words[letter], self.manners[letter] = place, word, manner
+        self.used |= 1 << word
+        self.reordered |= 1 << letter
+        self.missing -= 1
 
 
 @cython.cfunc
@@ -215,20 +284,11 @@ class Alignment:
 def _manner(text: Text, place: cython.int, start: cython.int, end: cython.int) -> cython.int:
     if place == start:
         return INITIAL
-    code = text.codes[place & 1023]
-    if KINDS[code] != LOWER or KINDS[text.codes[(place - 1) & 1023]] == DIGIT:
-        return PART if text.kind(place - 1) != KINDS[code] or end - start < 6 else INNER
-    opens_syllable: cython.bint = (
-        place + 1 < end and _is_vowel(text.codes[(place + 1) & 1023]) and not _is_vowel(code)
-    )
+    code = text.chars[place]
+    if KINDS[code] != LOWER or KINDS[text.chars[place - 1]] == DIGIT:
+        return PART if KINDS[text.chars[place - 1]] != KINDS[code] or end - start < 6 else INNER
+    opens_syllable: cython.bint = _VOWELS[text.chars[place + 1]] > _VOWELS[code]
     return SYLLABLE if opens_syllable else INNER
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _is_vowel(code: cython.int) -> cython.bint:
-    return code in b"aeiouy"
 
 
 @cython.cfunc

@@ -17,12 +17,16 @@ cdef class Candidates:
     cdef Letters letters
     cdef Alignment alignment
     cdef Counts counts
-    cdef int size, tail, entry_end, best_score
+    cdef int size, tail, entry_end, best_score, counted, short_counts
     cdef bint in_list
     cdef int[8] firsts, lasts, starts, ends, merits
     cdef int[33] phrases
     cdef bint open(self) noexcept
     cdef int plain_start(self) noexcept
+    cdef int initialism_from(self) noexcept
+    cdef int attested_from(self) noexcept
+    cdef void add_trimmed(self) noexcept
+    cdef bint has_first_initial(self, int words) noexcept
     cdef void gather(self) noexcept
     cdef void gather_before(self) noexcept
     cdef void gather_after(self) noexcept

@@ -4,12 +4,14 @@
 
 import cython
 
+from acrosense.definitions.model import SETTLED
+
 if not cython.compiled:
     from acrosense.definitions.alignment import Alignment, Letters
     from acrosense.definitions.characters import DIGIT, UPPER, WORD
-    from acrosense.definitions.roles import ALTERNATIVE, EXPLICIT, LINK, STOP
+    from acrosense.definitions.roles import ALTERNATIVE, EXPLICIT, LABEL, LINK, STOP
     from acrosense.definitions.sites import (
-        AT_BRACKET,
+        AT_COMMA,
         AT_IDENTIFIER,
         AT_LINE,
         AT_SEMICOLON,
@@ -21,11 +23,12 @@ if not cython.compiled:
         follower,
         leader,
     )
-    from acrosense.definitions.text import SMALL
+    from acrosense.definitions.text import KINDS, SMALL
     from acrosense.definitions.window import (
         BLANK,
         BRACKETS,
         CAPITALISED,
+        CAPITALS,
         DOT,
         END,
         GLUE,
@@ -38,6 +41,7 @@ if not cython.compiled:
         Window,
     )
 
+_SETTLED = cython.declare(cython.int, SETTLED)
 _MOST = cython.declare(cython.int, 6)
 _MARGIN = cython.declare(cython.int, 13)  # How far behind the best alignment a candidate may be.
 
@@ -88,18 +92,32 @@ class Candidates:
         self.tail = follower(site.text, site.end)
         if self.tail == AT_IDENTIFIER or _is_marker_or_formula(site):
             return False
+        if site.uppers == 0 and _is_common_word(site, self.counts):
+            return False
         self.letters.read(site)
         if site.long_first:
             self.window.open_before(site.edge, 0)
         return True
 
     def plain_start(self) -> cython.int:
-        """Where the long form starts if this is an initialism alone in its bracket, spelt out exactly. Else -1."""
-        site, window, letters = self.site, self.window, self.letters
-        if not site.long_first or site.pattern != BRACKET or site.part or self.tail != AT_BRACKET:
+        """Where the long form starts if it is beyond doubt, or -1. The short form must open its bracket."""
+        site = self.site
+        if not site.long_first or site.pattern != BRACKET or site.part or site.partial:
             return -1
-        if site.partial or site.uppers != letters.size or letters.size < 2 or window.last_gap:
+        if self.letters.size < 2 or self.window.last_gap or self.tail > AT_COMMA:
             return -1
+        first = self.initialism_from() if site.uppers == self.letters.size else -1
+        if (
+            first < 0
+            and (site.uppers > 1 or self.letters.size > 2)
+            and KINDS[site.text.chars[site.start]] & WORD
+        ):
+            first = self.attested_from()
+        return self.window.starts[first] if first >= 0 and self.window.gaps[first] & (BLANK | END) else -1
+
+    def initialism_from(self) -> cython.int:
+        """The first of the words whose initials are exactly the short form, or -1."""
+        window, letters = self.window, self.letters
         letter = letters.size - 1
         while letter >= 0 and window.grow():
             word = window.size - 1
@@ -109,74 +127,119 @@ class Candidates:
                 return -1
             if window.gaps[word] == SUFFIX or (letter >= 0 and window.gaps[word] & ~(BLANK | HYPHEN)):
                 return -1
-        if letter >= 0 or not window.gaps[window.size - 1] & (BLANK | END):
-            return -1
-        return window.starts[window.size - 1]
+        return window.size - 1 if letter < 0 else -1
+
+    def attested_from(self) -> cython.int:
+        """The first of the words that the corpus has settled as this short form's long form, or -1."""
+        window, key = self.window, self.letters.key
+        for word in range(30):
+            if word == window.size and not window.grow():
+                break
+            key = extend_key(key, window.keys[word])
+            known = self.counts.get(key)
+            if known >> 8 == _SETTLED and not window.depths[word]:
+                return word
+            if not known:
+                break
+        return -1
 
     def most_words(self) -> cython.int:
         letters = self.letters.size + (self.letters.most_repeats() if self.site.digits else 0)
-        return min(2 * letters + 3, letters + 7, 28) + (2 if self.site.text.vocabulary.blends else 0)
+        return min(2 * letters + 3, letters + 7, 27) + (2 if self.site.text.vocabulary.blends else 0)
 
     def gather(self) -> cython.void:
-        site, window = self.site, self.window
-        if site.long_first:
-            words = self.most_words()
-            while window.size <= words and window.grow():
-                pass
-        else:
-            window.open_after(site.edge, self.most_words(), site.pattern == BRACKET)
-        if window.size == 0:
+        site, window, words = self.site, self.window, self.most_words()
+        if not site.long_first:
+            window.open_after(site.edge, words + 2, site.pattern == BRACKET)
+            words = window.size
+        elif _is_loose(site) and not self.has_first_initial(words):
             return
-        if site.digits:
+        if self.letters.may_repeat():
+            while window.size < words and window.grow():
+                pass
             self.letters.expand_digits(window)
-        self.alignment.align(not site.long_first)
-        if site.long_first:
+        self.alignment.align(words, not site.long_first)
+        self.counted = -1
+        if self.alignment.aligned and site.long_first:
             self.gather_before()
-        else:
+        elif self.alignment.aligned:
             self.gather_after()
 
+    def has_first_initial(self, words: cython.int) -> cython.bint:
+        """Whether a word in reach opens with the short form's first letter. Blends and digits need none."""
+        window, letters = self.window, self.letters
+        if letters.kinds[0] == DIGIT or window.text.vocabulary.blends:
+            return True
+        for word in range(min(words, letters.size + 3)):
+            if word == window.size and not window.grow():
+                break
+            if window.initials[word] == letters.codes[0] and not window.roles[word] & STOP:
+                return True
+        return False
+
     def gather_before(self) -> cython.void:
-        site, window, scores = self.site, self.window, self.alignment.scores
+        site, window, alignment = self.site, self.window, self.alignment
+        if alignment.aligned == window.size:
+            window.grow()  # The features look at the word before each candidate.
         self.count_phrases(0)
-        self.best_score = -1000
-        for word in range(window.size if window.complete else window.size - 1):
-            start, gap = window.span_start(word), window.gaps[word]
+        self.best_score, regained = -1000, 0
+        for word in range(alignment.aligned):
+            start, gap, role = window.span_start(word), window.gaps[word], window.roles[word]
             if start < 0 or gap == SUFFIX or site.edge - start <= self.letters.size:
                 continue
-            fits = site.has_letter(window.starts[word])
-            if window.roles[word] & STOP and (not fits or word == 0):
+            fits: cython.bint = site.has_letter(window.starts[word]) or (role >> 8 != 0 and site.digits > 0)
+            if (role & STOP and (not fits or word == 0)) or _is_labelled(window, word):
                 continue
-            self.best_score = max(self.best_score, scores[word])
+            if fits and alignment.top < 5 * self.letters.size:
+                regained = alignment.trace(word, 0) - alignment.scores[word]
+            score = alignment.scores[word] + regained
+            self.best_score = max(self.best_score, score)
             attested: cython.bint = self.phrases[word] != 0 and self.phrases[word] >> 8 < 200
-            merit: cython.int = scores[word] + 4 * fits + 8 * attested - (0 if gap & (BLANK | END) else 3)
+            merit: cython.int = score + 4 * fits + 8 * attested - (0 if gap & (BLANK | END) else 2)
             self.add(word, 0, start, site.edge, merit - (6 if gap & GLUE else 0))
         while self.size and self.merits[self.size - 1] < self.merits[0] - _MARGIN:
             self.size -= 1
-        if self.size and self.best_score < _least_score(site, self.letters.size):
-            if site.pattern != BRACKET or site.partial or not (self.phrases[0] and site.uppers):
-                self.size = 0
+        corroborated: cython.bint = self.phrases[0] != 0 and not _is_loose(site)
+        if self.best_score < _least_score(site, self.letters.size) and not corroborated:
+            self.size = 0
+        elif self.size:
+            self.add_trimmed()
+
+    def add_trimmed(self) -> cython.void:
+        """The best candidate without the unused words at its end: "Policy Unit staff (PU)"."""
+        window, alignment, first = self.window, self.alignment, self.firsts[0]
+        alignment.trace(first, 0)
+        last = 0
+        while last < first and not alignment.used >> last & 1:
+            last += 1
+        if 0 < last < first and not alignment.missing and not window.depths[last]:
+            if window.gaps[last - 1] & BLANK and self.site.pattern == BRACKET:
+                self.add(first, last, self.starts[0], window.ends[last], self.merits[0] - 1)
 
     def gather_after(self) -> cython.void:
         site, window, alignment = self.site, self.window, self.alignment
         first = window.size - 1
-        self.best_score = alignment.scores[first]
+        self.best_score = alignment.trace(first, 0)
         if self.best_score < _least_score(site, self.letters.size) and not self.in_list:
             return
-        alignment.trace(first)
         matched = first
         for letter in range(self.letters.size):
-            matched = alignment.words[letter] if alignment.places[letter] >= 0 else matched
-        for last in range(matched, -1, -1):
+            if alignment.places[letter] >= 0 and not alignment.reordered >> letter & 1:
+                matched = alignment.words[letter]
+        runs_on: cython.bint = (
+            site.pattern == BRACKET or self.in_list or leader(site.text, site.start) <= AT_SEMICOLON
+        )
+        for last in range(matched, _echoed_words(site, window) - 1, -1):
             gap, end = window.gap_after(last), window.span_end(last)
             closes: cython.bint = (
                 gap & (END | LINE | PAUSE | BRACKETS | QUOTES | DOT) != 0 or gap == HYPHEN | BLANK
             )
-            whole_word: cython.bint = gap & (BLANK | END | SLASH) != 0 and gap != SUFFIX
-            if whole_word and end - site.edge > self.letters.size and (closes or matched - last < 3):
-                if closes or not window.roles[last] & STOP:
-                    self.add(first, last, site.edge, end, last - matched + (5 if closes else 0))
-                if closes and not self.in_list and leader(site.text, site.start) > AT_SEMICOLON:
-                    break
+            if not gap & (BLANK | END | SLASH) or end - site.edge <= self.letters.size:
+                continue
+            if closes or (matched - last < 3 and not window.roles[last] & STOP):
+                self.add(first, last, site.edge, end, last - matched + (5 if closes else 0))
+            if closes and not runs_on:
+                break
         if self.size and site.pattern != BRACKET and self.best_score > 4 * self.letters.size:
             self.entry_end = self.ends[0]
 
@@ -196,13 +259,24 @@ class Candidates:
 
     def count_phrases(self, last: cython.int) -> cython.void:
         """Set `phrases[word]` to what the corpus knows of this short form after the words `word` to `last`."""
-        key, known = self.letters.key, 1
+        if last == self.counted:
+            return
+        key, known, self.counted = self.letters.key, 1, last
         for word in range(last, self.window.size):
             if known:
                 key = extend_key(key, self.window.keys[word])
                 known = self.counts.get(key)
             self.phrases[word] = known
         self.phrases[self.window.size] = 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _is_labelled(window: Window, word: cython.int) -> cython.bint:
+    """Whether this is the II of "type II", which cannot open a long form without its label."""
+    if word + 1 == window.size or not window.roles[word + 1] & LABEL or window.gaps[word] & ~(BLANK | HYPHEN):
+        return False
+    return window.ends[word] - window.starts[word] <= 3 and window.shapes[word] >= CAPITALS
 
 
 @cython.cfunc
@@ -218,7 +292,7 @@ def _is_loose(site: Site) -> cython.bint:
 @cython.exceptval(check=False)
 def _least_score(site: Site, letters: cython.int) -> cython.int:
     if _is_loose(site) or (not site.is_acronym() and letters > 4):
-        return 3 * letters if site.pattern == BRACKET or site.pattern == COLON or site.cue else 4 * letters
+        return 2 * letters if site.pattern == BRACKET or site.pattern == COLON or site.cue else 4 * letters
     return -letters
 
 
@@ -228,7 +302,7 @@ def _may_end_here(site: Site) -> cython.bint:
     """For a loose site, the last word before it must give the short form a letter."""
     text = site.text
     if not _is_loose(site) or (text.vocabulary.blends and (site.cue or site.pattern == BRACKET)):
-        return site.edge > 0
+        return True
     start = text.skip_back(site.edge, WORD)
     return start < site.edge and site.has_letter(start)
 
@@ -238,9 +312,9 @@ def _may_end_here(site: Site) -> cython.bint:
 def _may_start_here(site: Site) -> cython.bint:
     """Unless the setting is strong, the long form must open with the short form's first letter."""
     text = site.text
-    if not text.kind(site.edge) & WORD:
+    if not KINDS[text.chars[site.edge]] & WORD:
         return False
-    if SMALL[text.code(site.edge)] == SMALL[text.code(site.start)] or site.cue == EXPLICIT:
+    if SMALL[text.chars[site.edge]] == SMALL[text.chars[site.start]] or site.cue == EXPLICIT:
         return True
     if site.pattern == BRACKET:
         return text.vocabulary.blends or (site.is_acronym() and not site.partial)
@@ -256,16 +330,38 @@ def _may_start_here(site: Site) -> cython.bint:
 
 @cython.cfunc
 @cython.exceptval(check=False)
+def _is_common_word(site: Site, counts: Counts) -> cython.bint:
+    if site.lowers < 5 or site.joiners or site.cue == EXPLICIT or site.text.vocabulary.blends:
+        return False
+    site.text.read_word(site.end)
+    return counts.get(site.text.key) & 255 > 24
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
 def _is_marker_or_formula(site: Site) -> cython.bint:
     """(ii) numbers a list, and the (OH) of Ca(OH)2 belongs to a formula."""
     text = site.text
-    if site.pattern == BRACKET and site.long_first and text.kind(site.bracket - 1) & WORD:
-        subscripted = text.kind(site.end + 1) & (DIGIT | UPPER)
-        if subscripted and text.kind(text.skip_back(site.bracket, WORD)) & (UPPER | DIGIT):
+    if site.pattern == BRACKET and site.long_first and KINDS[text.chars[site.bracket - 1]] & WORD:
+        subscripted = KINDS[text.chars[site.end + 1]] & (DIGIT | UPPER)
+        if subscripted and KINDS[text.chars[text.skip_back(site.bracket, WORD)]] & (UPPER | DIGIT):
             return True
     if site.uppers or site.digits or site.end - site.start > 4:
         return False
     at = site.start
-    while at < site.end and text.char(at) in "ivx":
+    while at < site.end and text.chars[at] in b"ivx":
         at += 1
     return at == site.end
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _echoed_words(site: Site, window: Window) -> cython.int:
+    """1 if the word between a short form and its bracket also ends the bracket: "LF cells (long form cells)"."""
+    if not site.partial:
+        return 0
+    text = site.text
+    text.read_word(window.ends[0])
+    last_word = text.key
+    text.read_word(text.skip(site.end + 1, WORD))
+    return text.key == last_word

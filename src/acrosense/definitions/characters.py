@@ -9,9 +9,10 @@ import unicodedata
 LOWER, UPPER, DIGIT, MARK, SPACE, QUOTE, OPEN, CLOSE, BREAK, JOINER = (1 << bit for bit in range(10))
 LETTER = LOWER | UPPER
 WORD = LETTER | DIGIT | MARK
+MARGIN = 16  # The bytes on either side of a folded text.
 
 _OTHER_LOWER, _OTHER_UPPER, _OTHER_LETTERS = 128, 192, 60
-_EM_DASH, _MARK = "\xfe", "\xff"
+_EM_DASH, _MARK = "\x1e", "\xff"
 
 # A Greek letter folds to the initial of its name, so that TNF-α matches "tumour necrosis factor alpha".
 _LATIN = dict(zip("αβγδεζηθικλμνξοπρσςτυφχψωłøđðßıæœþħ", "abgdezetiklmnxoprsstupcpoloddsiaoth", strict=True))

@@ -4,16 +4,19 @@ Three kinds of key share one hash table, each with two bytes:
 
 - a word: how often it is written in lower case, and the odds that it opens a long form
   rather than stands just before one;
-- a short form: how often it is bracketed, and the share of those times that it is plainly spelt out;
+- a short form: how often it is bracketed, and the share of those times that it is plainly spelt out,
+  and the same for a word as the last before a bracket;
 - a short form with the words before its bracket: how often they meet, and the share of those times taken
-  by the commonest next word to the left. That share is low at a long form's true start.
+  by the commonest next word to the left. That share is low at a long form's true start. A long form
+  that is always spelt out from there is marked SETTLED instead.
 """
 
 import math
 from collections import Counter
 from collections.abc import Iterable
 
-from acrosense.definitions.probes import Observer
+from acrosense.definitions.model import SETTLED
+from acrosense.definitions.probes import Observer, ending_key
 from acrosense.definitions.text import word_key
 from acrosense.definitions.vocabularies import vocabulary_for
 
@@ -48,10 +51,11 @@ class _Tally:
             if short in met:
                 continue
             met.add(short)
-            self.shorts[short] += 1
+            bracketed = [short, *map(ending_key, words[:1])]
+            self.shorts.update(bracketed)
             self.phrases.update(zip(phrases, [short, *phrases], strict=False))
             if first >= 0:
-                self.spelt_out[short] += 1
+                self.spelt_out.update([*bracketed, phrases[first]])
                 self.opens[words[first]] += 1
                 self.precedes.update(words[first + 1 : first + 2])
 
@@ -74,7 +78,14 @@ class _Tally:
         commonest: Counter[int] = Counter()
         for (_, shorter), count in repeated:
             commonest[shorter] = max(commonest[shorter], count)
-        return {key: (_log(count), _share(commonest[key], count)) for (key, _), count in repeated}
+        entries = {}
+        for (key, _), count in repeated:
+            settled = count >= 3 and self.spelt_out[key] >= 0.9 * count and commonest[key] < 0.6 * count
+            entries[key] = (
+                _log(count),
+                SETTLED if settled else max(SETTLED + 1, _share(commonest[key], count)),
+            )
+        return entries
 
 
 def _log(count: int) -> int:

@@ -5,10 +5,13 @@ from acrosense.definitions.window cimport *
 from acrosense.definitions.alignment cimport *
 from acrosense.definitions.candidates cimport *
 
+cdef enum:
+    ZERO = 64
+
 @cython.final
 cdef class Features:
     cdef Candidates candidates
-    cdef short[1024] values
+    cdef unsigned char[1024] values
     cdef int cursor, width
     cdef list names
     cdef void describe(self) noexcept

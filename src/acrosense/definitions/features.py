@@ -6,11 +6,12 @@ import cython
 
 if not cython.compiled:
     from acrosense.definitions.alignment import INITIAL, INNER, PART, RUN, SYLLABLE, Alignment, Letters
-    from acrosense.definitions.candidates import Candidates
-    from acrosense.definitions.characters import DIGIT, LOWER, QUOTE, SPACE, UPPER, WORD
+    from acrosense.definitions.candidates import Candidates, extend_key
+    from acrosense.definitions.characters import CLOSE, DIGIT, JOINER, QUOTE, SPACE, UPPER, WORD
+    from acrosense.definitions.model import ZERO
     from acrosense.definitions.roles import CUE, LINK, STOP
     from acrosense.definitions.sites import AT_BRACKET, BRACKET, Site, follower, leader
-    from acrosense.definitions.text import Text
+    from acrosense.definitions.text import KINDS, Text
     from acrosense.definitions.window import (
         BLANK,
         BRACKETS,
@@ -29,7 +30,10 @@ if not cython.compiled:
 
 
 class Features:
-    """After `describe`, candidate `n` has its `width` values in `values`, from 128 times `n` on."""
+    """After `describe`, candidate `n` has its `width` values in `values`, from 128 times `n` on.
+
+    A value is held in a byte, with ZERO added.
+    """
 
     def __init__(self, candidates: Candidates, names: list[str] | None = None) -> None:
         """`names`, if given, receives the name of each value as it is computed."""
@@ -39,7 +43,7 @@ class Features:
 
     def describe(self) -> cython.void:
         candidates = self.candidates
-        self.cursor = 0
+        self.cursor, candidates.short_counts = 0, candidates.counts.get(candidates.letters.key)
         _setting(self, candidates.site)
         _short_form(self, candidates.site, candidates.letters)
         shared = self.cursor
@@ -48,11 +52,10 @@ class Features:
                 self.values[128 * number + index] = self.values[index]
             self.cursor = 128 * number + shared
             first, last = candidates.firsts[number], candidates.lasts[number]
-            candidates.alignment.trace(first)
-            _standing(self, candidates, number)
-            used = _matched_letters(self, candidates.alignment, first)
-            _unmatched_letters(self, candidates.alignment, first, last, used)
-            _unused_words(self, candidates.window, first, last, used)
+            _standing(self, candidates, number, candidates.alignment.trace(first, last))
+            _matched_letters(self, candidates.alignment, first)
+            _unmatched_letters(self, candidates.alignment)
+            _unused_words(self, candidates.window, first, last, candidates.alignment.used)
             _long_form(self, candidates.window, first, last)
             _left_boundary(self, candidates, first)
             _right_boundary(self, candidates, number)
@@ -60,7 +63,7 @@ class Features:
             self.width = self.cursor - 128 * number
 
     def put(self, name: str, value: cython.int) -> cython.void:
-        self.values[self.cursor] = value
+        self.values[self.cursor] = min(max(value + ZERO, 0), 255)
         self.cursor += 1
         if self.names is not None:
             self.names.append(name)
@@ -80,8 +83,14 @@ def _setting(out: Features, site: Site) -> cython.void:
     out.put("blends", text.vocabulary.blends)
     out.put("after_short", out.candidates.tail)
     out.put("before_short", AT_BRACKET if bracketed and site.long_first else leader(text, site.start))
-    out.put("quoted", text.kind(site.start - 1) == QUOTE)
-    out.put("bracket_touches", bracketed and text.kind(site.bracket - 1) != SPACE)
+    out.put("quoted", KINDS[text.chars[site.start - 1]] == QUOTE)
+    out.put("bracket_touches", bracketed and KINDS[text.chars[site.bracket - 1]] != SPACE)
+    out.put(
+        "bracket_joined_after",
+        bracketed
+        and KINDS[text.chars[site.end + 1]] & (WORD | JOINER) != 0
+        and text.chars[site.end + 1] != ord("."),
+    )
     out.put("recurs", _recurs(text, site))
 
 
@@ -89,12 +98,11 @@ def _setting(out: Features, site: Site) -> cython.void:
 @cython.exceptval(check=False)
 def _recurs(text: Text, site: Site) -> cython.int:
     """1 if the short form is used again soon, 0 if the text ends too soon to tell, else -1."""
-    plural: cython.bint = text.char(site.end - 1) == "s" and site.uppers > 1
-    short = text.source[site.start : site.end - plural]
-    at: cython.int = text.source.find(short, site.end, site.end + 1000)
-    if at >= 0 and not text.kind(at - 1) & WORD:
+    plural: cython.bint = text.chars[site.end - 1] == ord("s") and site.uppers > 1
+    at: cython.int = text.chars.find(text.chars[site.start : site.end - plural], site.end, site.end + 1000)
+    if at >= 0 and not KINDS[text.chars[at - 1]] & WORD:
         return 1
-    return 0 if at >= 0 or text.size - site.end < 250 else -1
+    return 0 if at >= 0 or text.end - site.end < 250 else -1
 
 
 @cython.cfunc
@@ -108,33 +116,35 @@ def _short_form(out: Features, site: Site, letters: Letters) -> cython.void:
     out.put("spaces", site.spaces)
     out.put("joiners", site.joiners)
     out.put("opens_with", letters.kinds[0])
+    out.put("ends_with", letters.kinds[letters.size - 1])
+    out.put("like_a_name", site.uppers == 1 and letters.kinds[0] == UPPER and site.lowers > 1)
+    out.put(
+        "holds_bracket_or_sign", site.joiners > 0 and KINDS[text.chars[site.end - 1]] & (CLOSE | JOINER) != 0
+    )
     out.put("capital_share", 100 * site.uppers // letters.size)
     out.put("repeated", letters.repeated)
     start = text.read_word(site.end)
     out.put("short_as_word", counts.get(text.key) & 255 if start == site.start and letters.size > 2 else 0)
     out.put("last_token_length", site.end - start if site.spaces else 0)
-    bracketed = counts.get(letters.key)
-    out.put("times_bracketed", bracketed & 255)
-    out.put("share_spelt_out", bracketed >> 8)
+    out.put("times_bracketed", out.candidates.short_counts & 255)
+    out.put("share_spelt_out", out.candidates.short_counts >> 9)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _standing(out: Features, candidates: Candidates, number: cython.int) -> cython.void:
-    score, size = candidates.alignment.scores[candidates.firsts[number]], candidates.letters.size
+def _standing(out: Features, candidates: Candidates, number: cython.int, score: cython.int) -> cython.void:
+    size = candidates.letters.size
     out.put("rank", number)
     out.put("behind_best", candidates.best_score - score)
     out.put("merit_behind_best", candidates.merits[0] - candidates.merits[number])
     out.put("score", score)
     out.put("score_a_letter", 10 * score // size)
     out.put("length_a_letter", 10 * (candidates.ends[number] - candidates.starts[number]) // size)
-    out.put("words_over_letters", candidates.firsts[number] - candidates.lasts[number] + 1 - size)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _matched_letters(out: Features, alignment: Alignment, first: cython.int) -> cython.int:
-    """Returns the set of the words that gave a letter, as bits."""
+def _matched_letters(out: Features, alignment: Alignment, first: cython.int) -> cython.void:
     letters, window = alignment.letters, alignment.window
     used: cython.int = 0
     initials: cython.int = 0
@@ -162,37 +172,33 @@ def _matched_letters(out: Features, alignment: Alignment, first: cython.int) -> 
     opening = alignment.manners[0] if alignment.places[0] >= 0 else INNER + 1
     out.put("first_letter_manner", opening)
     out.put("opens_with_first_letter", opening == INITIAL and alignment.words[0] == first)
-    return used
+    out.put(
+        "opens_out_of_order",
+        alignment.used >> first & 1 != 0 and (opening > INNER or alignment.words[0] != first),
+    )
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _unmatched_letters(
-    out: Features, alignment: Alignment, first: cython.int, last: cython.int, used: cython.int
-) -> cython.void:
-    letters, window = alignment.letters, alignment.window
+def _unmatched_letters(out: Features, alignment: Alignment) -> cython.void:
+    letters = alignment.letters
     capitals: cython.int = 0
-    small: cython.int = 0
     digits: cython.int = 0
     reordered: cython.int = 0
-    just_before: cython.int = 0
+    at_end: cython.int = 0
     for letter in range(letters.size):
-        if alignment.places[letter] < 0:
+        reordered += alignment.reordered >> letter & 1
+        at_end = at_end + 1 if alignment.places[letter] < 0 else 0
+        if at_end:
             capitals += letters.kinds[letter] == UPPER
-            small += letters.kinds[letter] == LOWER
             digits += letters.kinds[letter] == DIGIT
-            just_before += first + 1 < window.size and window.initials[first + 1] == letters.codes[letter]
-            for word in range(last, first + 1):
-                if window.initials[word] == letters.codes[letter] and not used >> word & 1:
-                    reordered, used = reordered + 1, used | 1 << word
-                    break
     out.put("missing_capitals", capitals)
-    out.put("missing_small_letters", small)
+    out.put("missing_small_letters", alignment.missing - capitals - digits)
     out.put("missing_digits", digits)
+    out.put("missing_at_end", at_end)
+    out.put("missing_before_end", alignment.missing - at_end)
+    out.put("absent_share", 100 * alignment.missing // letters.size)
     out.put("reordered_letters", reordered)
-    out.put("absent_share", 100 * (capitals + small + digits - reordered) // letters.size)
-    out.put("missing_letter_just_before", just_before)
-    out.put("last_letter_missing", alignment.places[letters.size - 1] < 0)
 
 
 @cython.cfunc
@@ -238,6 +244,7 @@ def _long_form(out: Features, window: Window, first: cython.int, last: cython.in
     small: cython.int = 0
     capitalised: cython.int = 0
     repeats: cython.int = 0
+    fitting: cython.int = 0
     tokens = 1
     for word in range(last, first + 1):
         gap = window.gaps[word] if word < first else 0
@@ -246,7 +253,9 @@ def _long_form(out: Features, window: Window, first: cython.int, last: cython.in
         small += window.shapes[word] == SMALL_WORD and not window.roles[word] & STOP
         capitalised += window.shapes[word] == CAPITALISED
         repeats += _spells_short(window, word, site)
+        fitting += site.has_letter(window.starts[word])
     out.put("tokens", tokens)
+    out.put("share_of_initials_in_short", 100 * fitting // (first - last + 1))
     out.put("capitalised_share", 100 * capitalised // max(1, capitalised + small))
     out.put("holds_short_form", repeats)
     out.put("holds_pause", gaps & PAUSE != 0)
@@ -260,7 +269,7 @@ def _spells_short(window: Window, word: cython.int, site: Site) -> cython.bint:
     start, size = window.starts[word], site.end - site.start
     if window.ends[word] - start != size:
         return False
-    while size and site.text.code(start + size - 1) == site.text.code(site.start + size - 1):
+    while size and site.text.chars[start + size - 1] == site.text.chars[site.start + size - 1]:
         size -= 1
     return size == 0
 
@@ -289,8 +298,12 @@ def _left_boundary(out: Features, candidates: Candidates, first: cython.int) -> 
 def _right_boundary(out: Features, candidates: Candidates, number: cython.int) -> cython.void:
     window, last = candidates.window, candidates.lasts[number]
     out.put("last_word_class", _word_class(window, last))
-    out.put("last_word_frequency", candidates.counts.get(window.keys[last]) & 255)
-    if candidates.site.long_first:
+    out.put("last_word_length", window.ends[last] - window.starts[last])
+    out.put(
+        "plurals_agree",
+        candidates.letters.plural + 2 * (window.text.chars[window.ends[last] - 1] == ord("s")),
+    )
+    if candidates.site.long_first and last == 0:
         out.put("after_long", -2 if window.last_gap & DOT else -1)
     else:
         out.put("after_long", follower(window.text, candidates.ends[number]))
@@ -303,15 +316,17 @@ def _corpus_evidence(
     out: Features, candidates: Candidates, first: cython.int, last: cython.int
 ) -> cython.void:
     """Counts are logarithms, so that a difference of two is a ratio."""
-    if not candidates.site.long_first:
-        candidates.count_phrases(last)
+    candidates.count_phrases(last)
     seen = candidates.phrases[first] & 255
-    shorter = candidates.phrases[first - 1] & 255 if first > last else seen
     out.put("times_seen", seen)
-    out.put("lost_by_first_word", shorter - seen)
     out.put("lost_by_word_before", seen - (candidates.phrases[first + 1] & 255))
-    out.put("share_with_same_word_before", candidates.phrases[first] >> 8)
+    out.put("share_with_same_word_before", candidates.phrases[first] >> 9)
     out.put("last_word_times_seen", candidates.phrases[last] & 255)
+    ending = candidates.counts.get(extend_key(0, candidates.window.keys[last]))
+    out.put("last_word_times_bracketed", ending & 255)
+    out.put("last_word_ends_long_forms", ending >> 9 if ending else 64)
+    out.put("rarity_after_last_word", (ending & 255) - seen if seen else 99)
+    out.put("rarity_for_short_form", (candidates.short_counts & 255) - seen if seen else 99)
 
 
 @cython.cfunc

@@ -10,13 +10,15 @@ from acrosense.files import PathLike, replacing
 
 SHIPPED = Path(__file__).with_name("ranker.msgpack")
 DEPTH = 5
-MOST_TREES = 400
+MOST_TREES = 512
 LOGIT_UNIT = 1024
+ZERO = 64  # Features run from -ZERO to 255 - ZERO.
+SETTLED = 1  # In place of a share, it marks a phrase of the counts as a long form beyond doubt.
 
 _KIND = "acrosense definitions"
 _FORMAT = 1
 _LARGEST_FILE = 64 << 20
-_REMEDY = "make one with 'acrosense train definitions'"
+_REMEDY = "make one with 'acrosense train definitions' (one from 'train pairs' needs --method eight-features)"
 
 _Probability = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
@@ -26,29 +28,39 @@ class _Header(msgspec.Struct, frozen=True, kw_only=True):
     format: int = _FORMAT
 
 
-class Model(_Header, frozen=True, kw_only=True):
-    """Each tree has 2 ** DEPTH entries in `splits`, `thresholds` and `leaves`.
+class Trees(msgspec.Struct, frozen=True):
+    """Complete binary trees, each with 2 ** DEPTH entries in every list.
 
-    A split is an index into `features`, and a leaf is in 1 / LOGIT_UNIT of a logit. `plain_score` is the
-    precision of the initialisms that are accepted at sight, and `threshold` the least score to report.
+    A split is the index of a feature, and a leaf is in 1 / LOGIT_UNIT of a logit.
+    """
+
+    splits: list[Annotated[int, msgspec.Meta(ge=0, lt=128)]]
+    thresholds: list[Annotated[int, msgspec.Meta(ge=-ZERO, le=255 - ZERO)]]
+    leaves: list[Annotated[int, msgspec.Meta(ge=-32768, le=32767)]]
+
+    def __post_init__(self) -> None:
+        size = len(self.leaves)
+        if not len(self.splits) == len(self.thresholds) == size <= MOST_TREES << DEPTH or size % (1 << DEPTH):
+            raise ValueError("the trees are not whole")
+
+
+class Model(_Header, frozen=True, kw_only=True):
+    """`blend_trees` serve the languages whose packs say `blends`, and `trees` all others.
+
+    `plain_score` is the precision of the definitions that are accepted at sight.
     """
 
     features: list[str]
-    splits: list[Annotated[int, msgspec.Meta(ge=0, lt=128)]]
-    thresholds: list[Annotated[int, msgspec.Meta(ge=-32768, le=32767)]]
-    leaves: list[Annotated[int, msgspec.Meta(ge=-(1 << 20), le=1 << 20)]]
+    trees: Trees
+    blend_trees: Trees
     plain_score: _Probability
-    threshold: _Probability
     counts: bytes
 
     def __post_init__(self) -> None:
-        size, buckets = len(self.leaves), len(self.counts) // 16
-        whole = (
-            len(self.splits) == len(self.thresholds) == size <= MOST_TREES << DEPTH
-            and size % (1 << DEPTH) == 0
-        )
-        if not whole or max(self.splits, default=0) >= len(self.features) or buckets & (buckets - 1):
-            raise ValueError("its parts do not fit together")
+        buckets = len(self.counts) // 16
+        splits = self.trees.splits + self.blend_trees.splits
+        if max(splits, default=0) >= len(self.features) or buckets & (buckets - 1):
+            raise ValueError("the parts do not fit together")
 
     def save(self, path: PathLike) -> None:
         with replacing(path) as draft:

@@ -15,6 +15,7 @@ if not cython.compiled:
         JOINER,
         LETTER,
         LOWER,
+        MARGIN,
         OPEN,
         QUOTE,
         SPACE,
@@ -37,7 +38,7 @@ if not cython.compiled:
         edge_before,
         leader,
     )
-    from acrosense.definitions.text import Text
+    from acrosense.definitions.text import KINDS, Text
 
 _MOST_PARTS = cython.declare(cython.int, 4)
 _LONGEST_PART = cython.declare(cython.int, 240)
@@ -47,11 +48,10 @@ _MOST_FILLERS = cython.declare(cython.int, 8)
 def scan(site: Site, sink: Sink) -> cython.int:
     """Hand `sink` each site of `site.text`, in text order or nearly so."""
     text = site.text
-    _read_line_start(site, sink, 0)
-    at = text.next_trigger(0)
-    while at < text.size:
+    at = text.next_trigger(MARGIN - 1)
+    while at < text.end:
         if text.state & 0xFFC != 0xFFC:
-            _read_cue(site, sink, at)
+            _read_cue(site, sink, text.skip(at, WORD))
         if text.state & 3 != 3:
             _read_punctuation(site, sink, at)
         at = text.next_trigger(at + 1)
@@ -61,35 +61,59 @@ def scan(site: Site, sink: Sink) -> cython.int:
 @cython.cfunc
 def _read_punctuation(site: Site, sink: Sink, at: cython.int) -> cython.int:
     text = site.text
-    character = text.char(at)
-    if character in "([{":
+    character = text.chars[at]
+    if character in b"([{":
         return _read_bracket(site, sink, at)
-    if character == "\n":
+    if character == ord("\n"):
         return _read_line_start(site, sink, at + 1)
-    if character in ",;":
+    if character in b",;":
         site.begin(COMMA, 0)
-        return 0 if text.kind(at + 1) == DIGIT else _read_joint(site, sink, at, at + 1)
-    if character == '"':
+        return _read_joint(site, sink, at, at + 1) if _may_join(text, at) else 0
+    if character == ord('"'):
         site.begin(QUOTED, 0)
-        return _read_joint(site, sink, at, at + 1) if text.kind(at - 1) == SPACE else 0
-    if character in "-\xfe":
+        return _read_joint(site, sink, at, at + 1) if KINDS[text.chars[at - 1]] == SPACE else 0
+    if character in b"-\x1e":
         start, end = at, at + 1
-        while start > at - 3 and text.char(start - 1) == "-":
+        while start > at - 3 and text.chars[start - 1] == ord("-"):
             start -= 1
         site.begin(DASH, 0)
-        return 0 if text.char(end) == "-" else _read_joint(site, sink, start, end)
+        return 0 if text.chars[end] == ord("-") else _read_joint(site, sink, start, end)
     site.begin(COLON, 0)
-    if character == ":" and text.char(at - 1) == "]":  # Markdown's *[SDK]: Software Development Kit
+    if character == ord(":") and text.chars[at - 1] == ord(
+        "]"
+    ):  # Markdown's *[SDK]: Software Development Kit
         at -= 1
         return _read_joint(site, sink, at, at + 2)
-    return 0 if text.char(at - 1) == "\t" else _read_joint(site, sink, at, at + 1)
+    return 0 if text.chars[at - 1] == ord("\t") else _read_joint(site, sink, at, at + 1)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _may_join(text: Text, comma: cython.int) -> cython.bint:
+    """Most commas have no capital near them, and follow no start of a list's entry."""
+    if KINDS[text.chars[comma + 1]] == DIGIT:
+        return False
+    if _kinds_between(text, comma - 4, comma + 5) & UPPER:
+        return True
+    word = text.skip_back(comma, WORD | JOINER)
+    return text.chars[word - 1] == ord("\n") or text.chars[word - 2] in b";:"
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _kinds_between(text: Text, start: cython.int, end: cython.int) -> cython.int:
+    kinds = 0
+    for at in range(start, end):
+        kinds |= KINDS[text.chars[at]]
+    return kinds
 
 
 @cython.cfunc
 def _read_line_start(site: Site, sink: Sink, at: cython.int) -> cython.int:
     """A glossary line whose columns are set apart by nothing but white space."""
     text = site.text
-    if text.char(at) == "\n":
+    if text.chars[at] == ord("\n") or at >= text.end:
         return 0
     start = text.skip(at, SPACE | QUOTE)
     site.begin(SPACED, 0)
@@ -97,8 +121,8 @@ def _read_line_start(site: Site, sink: Sink, at: cython.int) -> cython.int:
         return 0
     gap = text.skip(site.end, QUOTE)
     edge = text.skip(gap, SPACE)
-    if edge > gap and text.char(gap) != "\t" and (site.is_acronym() or edge > gap + 2):
-        site.pattern = COLON if edge > gap + 1 and text.char(gap) == " " else SPACED
+    if edge > gap and text.chars[gap] != ord("\t") and (site.is_acronym() or edge > gap + 2):
+        site.pattern = COLON if edge > gap + 1 and text.chars[gap] == ord(" ") else SPACED
         _offer(site, sink, text.skip(edge, QUOTE), False)
     return 0
 
@@ -110,19 +134,23 @@ def _read_cue(site: Site, sink: Sink, end: cython.int) -> cython.int:
     cue = _cue_strength(text, end)
     if not cue:
         return 0
-    left = text.read_word(end)
+    left = text.skip_back(end, WORD)
+    if cue <= ALTERNATIVE and not text.vocabulary.blends:
+        near = _kinds_between(text, left - 5, left) | _kinds_between(text, end, end + 7 * (cue != COPULA))
+        if not near & (UPPER | QUOTE):
+            return 0
     for _ in range(_MOST_FILLERS):
         before = text.skip_back(left, SPACE)
-        if text.char(before - 1) in ",\xfe" or (text.char(before - 1) == "-" and before < left):
+        if text.chars[before - 1] in b",\x1e" or (text.chars[before - 1] == ord("-") and before < left):
             left = before - 1
         elif text.role(before) & (FILLER | CUE) and text.kinds == LOWER:
             left = text.read_word(before)
         else:
             break
-    if text.kind(text.skip_back(left, SPACE) - 1) == OPEN:
+    if KINDS[text.chars[text.skip_back(left, SPACE) - 1]] == OPEN:
         return 0
     site.begin(CUED, cue)
-    return _read_joint(site, sink, left, _skip_fillers(text, end + (text.char(end) in ".:,")))
+    return _read_joint(site, sink, left, _skip_fillers(text, end + (text.chars[end] in b".:,")))
 
 
 @cython.cfunc
@@ -130,7 +158,7 @@ def _read_joint(site: Site, sink: Sink, start: cython.int, end: cython.int) -> c
     """The two sides of a joint from `start` to `end`. Either may be the short form."""
     text = site.text
     left, right = edge_before(text, start), text.skip(end, SPACE | QUOTE)
-    if not text.kind(right) & WORD:
+    if not KINDS[text.chars[right]] & WORD:
         return 0
     if site.pattern != QUOTED and site.take_token_before(left) and _stands_out(site, False):
         _offer(site, sink, _skip_fillers(text, right), False)
@@ -147,7 +175,9 @@ def _stands_out(site: Site, long_first: cython.bint) -> cython.bint:
     if site.is_acronym() or site.cue == EXPLICIT:
         return True
     if site.cue >= ALTERNATIVE:
-        marked: cython.bint = text.kind(site.start - 1) == QUOTE or (site.cue == NAMING and site.uppers > 0)
+        marked: cython.bint = KINDS[text.chars[site.start - 1]] == QUOTE or (
+            site.cue == NAMING and site.uppers > 0
+        )
         return marked or text.vocabulary.blends
     if site.cue or long_first or site.end - site.start > (12 if text.vocabulary.blends else 5):
         return False
@@ -157,10 +187,10 @@ def _stands_out(site: Site, long_first: cython.bint) -> cython.bint:
 @cython.cfunc
 def _read_bracket(site: Site, sink: Sink, opener: cython.int) -> cython.int:
     text = site.text
-    if text.char(opener - 1) == "]" and text.char(opener) == "(":
+    if text.chars[opener - 1] == ord("]") and text.chars[opener] == ord("("):
         return 0
     left = edge_before(text, opener)
-    if text.char(left - 1) == ",":
+    if text.chars[left - 1] == ord(","):
         left -= 1
     start = opener + 1
     for part in range(_MOST_PARTS):
@@ -172,7 +202,7 @@ def _read_bracket(site: Site, sink: Sink, opener: cython.int) -> cython.int:
         _read_part(site, sink, left, start, end)
         if part == 0:
             _read_gloss(site, sink, left, opener, end)
-        if text.kind(end) == CLOSE:
+        if KINDS[text.chars[end]] == CLOSE:
             break
         start = end + 1
     return 0
@@ -182,13 +212,15 @@ def _read_bracket(site: Site, sink: Sink, opener: cython.int) -> cython.int:
 @cython.exceptval(check=False)
 def _part_end(text: Text, start: cython.int) -> cython.int:
     """Where the item of a bracket that starts here ends, or -1 if it does not end in time."""
-    limit = min(text.size, start + _LONGEST_PART)
+    limit = min(text.end, start + _LONGEST_PART)
     depth: cython.int = 0
     at = text.seek(start, limit, OPEN | CLOSE | BREAK)
     while at < limit and depth < 4:
-        kind, character = text.kind(at), text.char(at)
+        kind, character = KINDS[text.chars[at]], text.chars[at]
         if depth == 0 and (
-            kind == CLOSE or character == ";" or (character == "," and text.kind(at + 1) != DIGIT)
+            kind == CLOSE
+            or character == ord(";")
+            or (character == ord(",") and KINDS[text.chars[at + 1]] != DIGIT)
         ):
             return at
         depth += (kind == OPEN) - (kind == CLOSE)
@@ -204,26 +236,36 @@ def _read_part(site: Site, sink: Sink, left: cython.int, start: cython.int, end:
     if text.seek(start, end, LETTER) >= end:
         return 0
     start = _skip_introduction(site, start, end)
-    if text.char(start) == "[" and text.kind(end - 1) == CLOSE:
+    if text.chars[start] == ord("[") and KINDS[text.chars[end - 1]] == CLOSE:
         label_end = text.seek(start, end, CLOSE)
-        if label_end == end - 1 or text.char(label_end + 1) in "([":  # A Markdown link.
+        if label_end == end - 1 or text.chars[label_end + 1] in b"([":  # A Markdown link.
             start, end = text.skip(start + 1, QUOTE), text.skip_back(label_end, QUOTE)
-    if text.char(end - 1) == "." and text.kind(end - 2) == QUOTE:
+    if text.chars[end - 1] == ord(".") and KINDS[text.chars[end - 2]] == QUOTE:
         end = text.skip_back(end - 1, QUOTE)
     if site.take(start, end) and (site.uppers or site.digits or site.spaces < 2):
         _offer(site, sink, left, True)
         if site.spaces == 0:
-            return 0
+            return _read_synonyms(site, sink, left) if site.joiners else 0
     _read_slashed(site, sink, start, end)
     site.partial = True
     if site.take_token_after(start) and site.end < end:
         after = text.skip(site.end, SPACE | QUOTE)
         if site.is_acronym() or (site.uppers > 0 and site.lowers > 1 and text.vocabulary.blends):
             _offer(site, sink, left, True)
-        if text.kind(after) == LOWER and _cue_strength(text, text.skip(after, WORD)) >= ALTERNATIVE:
+        if KINDS[text.chars[after]] == LOWER and _cue_strength(text, text.skip(after, WORD)) >= ALTERNATIVE:
             site.partial, site.part = False, site.part + 1
             if site.take(_skip_introduction(site, after, end), end) and site.uppers:
                 _offer(site, sink, left, True)
+    return 0
+
+
+@cython.cfunc
+def _read_synonyms(site: Site, sink: Sink, left: cython.int) -> cython.int:
+    """The first of two names for one thing: (SAPK/JNK)."""
+    for slash in range(site.start + 3, site.end - 3):
+        if site.text.chars[slash] == ord("/"):
+            site.partial = True
+            return _offer(site, sink, left, True) if site.take(site.start, slash) and site.is_acronym() else 0
     return 0
 
 
@@ -232,7 +274,7 @@ def _read_slashed(site: Site, sink: Sink, start: cython.int, end: cython.int) ->
     """Both forms in one item: (long form/LF)."""
     text = site.text
     slash = text.seek_back(end, start, JOINER) - 1
-    if slash > start + 6 and text.char(slash) == "/" and site.take(text.skip(slash + 1, SPACE), end):
+    if slash > start + 6 and text.chars[slash] == ord("/") and site.take(text.skip(slash + 1, SPACE), end):
         if site.uppers > 1 and site.spaces == 0 and text.seek(start, slash, SPACE) < slash - 1:
             site.pattern = DASH
             _offer(site, sink, edge_before(text, slash), True)
@@ -245,15 +287,21 @@ def _read_gloss(site: Site, sink: Sink, left: cython.int, opener: cython.int, en
     """The bracket as the long form of the token before it, or of the one before that."""
     text = site.text
     start = text.skip(opener + 1, SPACE | QUOTE)
-    if end - start < 5 or (text.seek(start, end, LOWER) == end and end - start < 12):
+    if KINDS[text.chars[end]] != CLOSE and text.chars[end] != ord(";"):  # RGB (red, green, blue)
+        end = text.seek(end, end + 20, CLOSE)
+    if end - start < 5 or not KINDS[text.chars[start]] & WORD or text.seek(start, end, BREAK) < start + 3:
         return 0
     site.begin(BRACKET, 0)
     site.bracket = opener
     if not site.take_token_before(left):
         return 0
-    if site.uppers == 0 and text.char(site.start - 1) == " ":
+    if site.uppers == 0 and text.chars[site.start - 1] == ord(" "):
         word = site.start
-        if text.char(word - 2) == "." and text.kind(word - 3) == UPPER and not text.kind(word - 4) & WORD:
+        if (
+            text.chars[word - 2] == ord(".")
+            and KINDS[text.chars[word - 3]] == UPPER
+            and not KINDS[text.chars[word - 4]] & WORD
+        ):
             site.take(word - 3, left)  # E. coli
         elif site.take_token_before(word - 1) and site.uppers > 1:
             site.partial = True
@@ -274,12 +322,16 @@ def _skip_introduction(site: Site, start: cython.int, end: cython.int) -> cython
     text = site.text
     for _ in range(_MOST_FILLERS):
         word_end = text.skip(start, WORD)
-        after = text.skip(word_end + (text.char(word_end) in ".:"), SPACE | QUOTE)
-        if after >= end or not text.kind(after - 1) & (SPACE | QUOTE) or text.kind(word_end - 1) != LOWER:
+        after = text.skip(word_end + (text.chars[word_end] in b".:"), SPACE | QUOTE)
+        if (
+            after >= end
+            or not KINDS[text.chars[after - 1]] & (SPACE | QUOTE)
+            or KINDS[text.chars[word_end - 1]] != LOWER
+        ):
             break
         cue = _cue_strength(text, word_end)
         if not cue and not (
-            text.role(word_end) & FILLER and (text.kinds == LOWER or text.kind(after - 1) == QUOTE)
+            text.role(word_end) & FILLER and (text.kinds == LOWER or KINDS[text.chars[after - 1]] == QUOTE)
         ):
             break
         site.cue, start = max(site.cue, cue), after
@@ -292,7 +344,7 @@ def _skip_fillers(text: Text, at: cython.int) -> cython.int:
     at = text.skip(at, SPACE | QUOTE)
     for _ in range(_MOST_FILLERS):
         end = text.skip(at, WORD)
-        if text.kind(end) != SPACE or not text.role(end) & FILLER or text.kinds != LOWER:
+        if KINDS[text.chars[end]] != SPACE or not text.role(end) & FILLER or text.kinds != LOWER:
             break
         at = text.skip(end, SPACE | QUOTE)
     return at

@@ -4,4 +4,4 @@ from acrosense.definitions.window cimport *
 from acrosense.definitions.alignment cimport *
 from acrosense.definitions.patterns cimport scan
 from acrosense.definitions.candidates cimport *
-from acrosense.definitions.features cimport Features
+from acrosense.definitions.features cimport ZERO, Features

@@ -7,7 +7,9 @@ import cython
 if not cython.compiled:
     from acrosense.definitions.alignment import Alignment, Letters
     from acrosense.definitions.candidates import Candidates, Counts, extend_key
+    from acrosense.definitions.characters import MARGIN
     from acrosense.definitions.features import Features
+    from acrosense.definitions.model import ZERO
     from acrosense.definitions.patterns import scan
     from acrosense.definitions.roles import STOP
     from acrosense.definitions.sites import BRACKET, Sink, Site
@@ -52,11 +54,14 @@ class Sampler(Probe):
         candidates.gather()
         if candidates.size:
             features.describe()
-            spans = [(candidates.starts[n], candidates.ends[n]) for n in range(candidates.size)]
-            rows = [
-                [features.values[128 * n + i] for i in range(features.width)] for n in range(candidates.size)
+            spans = [
+                (candidates.starts[n] - MARGIN, candidates.ends[n] - MARGIN) for n in range(candidates.size)
             ]
-            self.results.append((site.start, site.end, plain, spans, rows))
+            rows = [
+                [features.values[128 * n + i] - ZERO for i in range(features.width)]
+                for n in range(candidates.size)
+            ]
+            self.results.append((site.start - MARGIN, site.end - MARGIN, plain - MARGIN, spans, rows))
         return 0
 
 
@@ -81,6 +86,8 @@ class Observer(Probe):
         ):
             return 0
         candidates.gather()
+        while window.size < candidates.most_words() and window.grow():
+            pass
         key, phrases = candidates.letters.key, []
         for word in range(window.size):
             key = extend_key(key, window.keys[word])
@@ -95,12 +102,16 @@ def _spelt_out_from(candidates: Candidates) -> cython.int:
     if candidates.size == 0 or candidates.letters.size < 2:
         return -1
     first, alignment, window = candidates.firsts[0], candidates.alignment, candidates.window
-    alignment.trace(first)
+    alignment.trace(first, 0)
     complete = alignment.places[0] == window.starts[first] and not window.roles[first] & STOP
-    for letter in range(candidates.letters.size):
-        complete = complete and alignment.places[letter] >= 0
+    complete = complete and not alignment.missing and not alignment.reordered
     sound = alignment.scores[first] >= 4 * candidates.letters.size and window.gaps[first] & (BLANK | END)
     return first if complete and sound else -1
+
+
+def ending_key(word: int) -> int:
+    """The key of a word as the last before a bracket."""
+    return extend_key(0, word)
 
 
 def aligned_letters(
@@ -114,15 +125,16 @@ def aligned_letters(
     alignment: Alignment = Alignment(letters, window)
     text.open(source, vocabulary)
     site.begin(BRACKET, 0)
-    if not site.take(short[0], short[1]):
+    if not site.take(short[0] + MARGIN, short[1] + MARGIN):
         return []
     letters.read(site)
-    window.open_before(long[1], long[0])
+    window.open_before(long[1] + MARGIN, long[0] + MARGIN)
     while window.grow():
         pass
     if window.size == 0:
-        return [(letters.places[letter], -1) for letter in range(letters.size)]
-    letters.expand_digits(window)
-    alignment.align(False)
-    alignment.trace(window.size - 1)
-    return [(letters.places[letter], alignment.places[letter]) for letter in range(letters.size)]
+        return [(letters.places[letter] - MARGIN, -1) for letter in range(letters.size)]
+    if letters.may_repeat():
+        letters.expand_digits(window)
+    alignment.align(window.size, True)
+    alignment.trace(window.size - 1, 0)
+    return [(letters.places[n] - MARGIN, max(-1, alignment.places[n] - MARGIN)) for n in range(letters.size)]

@@ -3,3 +3,4 @@ from acrosense.definitions.sites cimport Site, Sink
 from acrosense.definitions.patterns cimport scan
 from acrosense.definitions.candidates cimport Candidates, Counts
 from acrosense.definitions.features cimport Features
+from acrosense.definitions.forest cimport Contest, Forest

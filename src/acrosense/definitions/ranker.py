@@ -1,4 +1,4 @@
-# cython: language_level=3, infer_types=True, auto_pickle=False, binding=False, cpow=True
+# cython: language_level=3, infer_types=True, auto_pickle=False, binding=False
 # mypy: disable-error-code="valid-type, misc, no-any-return"
 """The default finder: plain initialisms are accepted at sight, and boosted trees rank the rest."""
 
@@ -7,54 +7,20 @@ from operator import attrgetter
 
 import cython
 
-from acrosense.definitions.model import DEPTH, LOGIT_UNIT, MOST_TREES, Model
+from acrosense.definitions.model import Model
 from acrosense.errors import AcrosenseError
 from acrosense.records import Definition
 
 if not cython.compiled:
     from acrosense.definitions.candidates import Candidates, Counts
+    from acrosense.definitions.characters import MARGIN
     from acrosense.definitions.features import Features
+    from acrosense.definitions.forest import Contest, Forest
     from acrosense.definitions.patterns import scan
     from acrosense.definitions.sites import Sink, Site
     from acrosense.definitions.text import Text, Vocabulary
 
-assert (DEPTH, MOST_TREES) == (5, 400), "the sizes of Forest's arrays follow from these"
-
-_STAGE = cython.declare(cython.int, 10)  # Trees between two looks at who is still in the running.
-_UNIT = cython.declare(cython.double, LOGIT_UNIT)
-_HOPELESS = cython.declare(cython.int, 5 * LOGIT_UNIT)
-
-
-@cython.final
-@cython.cclass
-class Forest:
-    """Complete binary trees. Node n of a tree has children 2n and 2n + 1, and the root is node 1."""
-
-    size: cython.int
-    features: cython.uchar[12800]
-    thresholds: cython.short[12800]
-    leaves: cython.int[12800]
-
-    def __init__(self, model: Model) -> None:
-        self.size = len(model.leaves) >> DEPTH
-        padding = [0] * (12800 - len(model.leaves))
-        self.features, self.thresholds = model.splits + padding, model.thresholds + padding
-        self.leaves = model.leaves + padding
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def stage(self, first: cython.int, described: Features, number: cython.int) -> cython.int:
-        """What the trees of one stage add to a candidate's score."""
-        total: cython.int = 0
-        row: cython.Py_ssize_t = 128 * number
-        root: cython.Py_ssize_t
-        for root in range(32 * first, 32 * min(first + _STAGE, self.size), 32):
-            node: cython.Py_ssize_t = 1
-            for _ in range(5):
-                value = described.values[row + self.features[root + node]]
-                node = 2 * node + (value > self.thresholds[root + node])
-            total += self.leaves[root + node - 32]
-        return total
+_THRESHOLD = cython.declare(cython.double, 0.4)  # The least score to report, chosen for F1.
 
 
 @cython.final
@@ -67,19 +33,19 @@ class Search(Sink):
     candidates: Candidates
     features: Features
     forest: Forest
+    blend_forest: Forest
+    contest: Contest
     plain_score: cython.double
-    threshold: cython.double
-    totals: cython.int[8]
     found: list[Definition]
     last_end: cython.int
     ordered: cython.bint
 
-    def __init__(self, forest: Forest, counts: Counts, model: Model) -> None:
+    def __init__(self, forest: Forest, blend_forest: Forest, counts: Counts, plain_score: float) -> None:
         self.text = Text()
         self.site = Site(self.text)
         self.candidates = Candidates(self.site, counts)
-        self.features, self.forest = Features(self.candidates), forest
-        self.plain_score, self.threshold, self.totals = model.plain_score, model.threshold, [0] * 8
+        self.features, self.contest = Features(self.candidates), Contest()
+        self.forest, self.blend_forest, self.plain_score = forest, blend_forest, plain_score
 
     @cython.cfunc
     def run(self) -> list[Definition]:
@@ -103,61 +69,29 @@ class Search(Sink):
         if candidates.size == 0:
             return 0
         self.features.describe()
-        best = self.rank()
-        if self.totals[best] < -_UNIT:
-            return 0
-        score = self.probability(best)
+        forest = self.blend_forest if self.text.vocabulary.blends else self.forest
+        best = self.contest.run(forest, self.features, candidates.size)
+        score = self.contest.probability(best)
         return (
-            self.accept(candidates.starts[best], candidates.ends[best], score)
-            if score >= self.threshold
-            else 0
+            self.accept(candidates.starts[best], candidates.ends[best], score) if score >= _THRESHOLD else 0
         )
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def rank(self) -> cython.int:
-        """Score the candidates and return the best. "No definition" competes too, with a score of 0.
-
-        A candidate that falls far behind gets no more trees, and the ranking ends when one runner is left.
-        """
-        size, best, top, first = self.candidates.size, 0, 0, 0
-        for number in range(size):
-            self.totals[number] = 0
-        running, runners = (1 << size) - 1, 2
-        while first < self.forest.size and runners > 1:
-            for number in range(size):
-                if running >> number & 1:
-                    self.totals[number] += self.forest.stage(first, self.features, number)
-            for number in range(size):
-                if running >> number & 1 and (
-                    not running >> best & 1 or self.totals[number] > self.totals[best]
-                ):
-                    best = number
-            top = max(0, self.totals[best])
-            runners = 1 if top < _HOPELESS else 0
-            for number in range(size):
-                if self.totals[number] < top - _HOPELESS:
-                    running &= ~(1 << number)
-                runners += running >> number & 1
-            first += _STAGE
-        return best
-
-    @cython.cfunc
-    def probability(self, best: cython.int) -> cython.double:
-        """The softmax of the scores, to four places."""
-        top = self.totals[best]
-        total: cython.double = 2.718281828459045 ** (-top / _UNIT)
-        for number in range(self.candidates.size):
-            total += 2.718281828459045 ** (min(0, self.totals[number] - top) / _UNIT)
-        return cython.cast(cython.int, 10000 / total) / 10000.0
-
-    @cython.cfunc
+    @cython.exceptval(-1)
     def accept(self, start: cython.int, end: cython.int, score: cython.double) -> cython.int:
         site, source, found = self.site, self.text.source, self.found
-        definition = Definition(
-            source[site.start : site.end], source[start:end], site.start, site.end, start, end, score
+        short_start, short_end, start, end = (
+            site.start - MARGIN,
+            site.end - MARGIN,
+            start - MARGIN,
+            end - MARGIN,
         )
-        if min(start, site.start) < self.last_end:
+        if start < self.last_end and found[len(found) - 1].short_start == start + 1:
+            start = min(start, found[len(found) - 1].long_start)  # long form (LF)-binding protein (LFBP)
+        definition = Definition(
+            source[short_start:short_end], source[start:end], short_start, short_end, start, end, score
+        )
+        if min(start, short_start) < self.last_end:
             self.ordered = False
             for index in range(len(found) - 1, max(-1, len(found) - 5), -1):
                 if _are_rivals(found[index], definition):
@@ -165,7 +99,7 @@ class Search(Sink):
                         return 0
                     del found[index]
         found.append(definition)
-        self.last_end = max(self.last_end, end, site.end)
+        self.last_end = max(self.last_end, end, short_end)
         return 0
 
 
@@ -221,15 +155,17 @@ def _checked(source: object) -> str:
 class Ranker:
     """A finder. It may be called from many threads at once."""
 
-    model: Model
     forest: Forest
+    blend_forest: Forest
+    plain_score: cython.double
     counts: Counts
     detector: Detector
     vocabulary_of: Callable[[str], Vocabulary]
     idle: list[Search]
 
     def __init__(self, model: Model, detector: Detector, vocabulary_of: Callable[[str], Vocabulary]) -> None:
-        self.model, self.forest, self.counts = model, Forest(model), Counts(model.counts)
+        self.forest, self.blend_forest = Forest(model.trees), Forest(model.blend_trees)
+        self.plain_score, self.counts = model.plain_score, Counts(model.counts)
         self.detector, self.vocabulary_of, self.idle = detector, vocabulary_of, []
 
     def __call__(self, text: object, lang: object = None) -> list[Definition]:
@@ -237,12 +173,12 @@ class Ranker:
         try:
             search: Search = self.idle.pop()
         except IndexError:
-            search = Search(self.forest, self.counts, self.model)
+            search = Search(self.forest, self.blend_forest, self.counts, self.plain_score)
         search.text.open(source, self.detector.markers)
         search.text.vocabulary = (
             self.detector.vocabulary(search.text) if lang is None else self.vocabulary_of(lang)
         )
         found = search.run()
-        search.text.source, search.found = "", None  # type: ignore[assignment]
+        search.text.source, search.text.chars, search.found = "", b"", None  # type: ignore[assignment]
         self.idle.append(search)
         return found

@@ -8,17 +8,22 @@ from acrosense.languages import Pack
 # A role holds a cue's strength in its lowest bits, then flags, then a numeral's digit character.
 COPULA, ALTERNATIVE, NAMING, EXPLICIT = 1, 2, 3, 4
 CUE = 7
-STOP, LINK, FILLER, NEEDS_FILLER = 8, 16, 32, 64
+STOP, LINK, FILLER, NEEDS_FILLER, LABEL = 8, 16, 32, 64, 128
 NUMERAL_SHIFT = 8
 
 _SPAN, _LANES = 5, 12
-_PUNCTUATION = '([{,;:=|"\t\n\xfe'
+_PUNCTUATION = '([{,;:=|"\t\n\x1e'
 
 
 def word_roles(packs: Sequence[Pack]) -> dict[str, int]:
     roles: dict[str, int] = {}
     for pack in packs:
-        flagged = {STOP: pack.stop_words | pack.links, LINK: pack.links, FILLER: pack.fillers}
+        flagged = {
+            STOP: pack.stop_words | pack.links,
+            LINK: pack.links,
+            FILLER: pack.fillers,
+            LABEL: pack.labels,
+        }
         for flag, words in flagged.items():
             for word in words:
                 roles[word] = roles.get(word, 0) | flag
@@ -34,7 +39,7 @@ def word_roles(packs: Sequence[Pack]) -> dict[str, int]:
 def trigger_masks(roles: dict[str, int]) -> list[int]:
     """For each code, its mask in a shift-or search (Baeza-Yates and Gonnet 1992) of twelve patterns at once.
 
-    A pattern spans five characters. Lane 0 matches punctuation, lane 1 a dash, and the others the end of
+    A pattern spans five characters. Lane 0 matches punctuation, lane 1 a dash, and the others the start of
     a cue word. Several cues share a lane, so a match there is only a reason to look the word up.
     """
     everything = range(256)
@@ -51,12 +56,12 @@ def trigger_masks(roles: dict[str, int]) -> list[int]:
 
     allow(0, _PUNCTUATION.encode("latin-1"))
     allow(1, b" -", b"-")
-    cues = sorted((word for word, role in roles.items() if role & CUE), key=lambda word: word[::-1])
-    longer = [word for word in cues if len(word) >= _SPAN - 1]
+    cues = sorted({word[: _SPAN - 1] for word, role in roles.items() if role & CUE})
+    longer = [word for word in cues if len(word) > 2]
     for word in cues:
         lane = 3 + longer.index(word) * (_LANES - 3) // len(longer) if word in longer else 2
         letters = [cases[ord(letter) if letter.isascii() else fold(letter)] for letter in word]
-        allow(lane, boundary, *letters, boundary)
+        allow(lane, *[boundary, *letters, boundary][:_SPAN])
 
     masks = [(1 << _SPAN * _LANES) - 1] * 256
     for lane, places in enumerate(lanes):

@@ -1,15 +1,17 @@
 cimport cython
 from acrosense.definitions.text cimport *
 
-cdef int BRACKET, CUED, COLON, DASH, COMMA, QUOTED, SPACED
-cdef int AT_BRACKET, AT_LINE, AT_SEMICOLON, AT_STOP, AT_COMMA, AT_OTHER, AT_WORD, AT_NUMBER, AT_YEAR, AT_IDENTIFIER
+cdef enum:
+    BRACKET, CUED, COLON, DASH, COMMA, QUOTED, SPACED
+cdef enum:
+    AT_BRACKET, AT_LINE, AT_SEMICOLON, AT_STOP, AT_COMMA, AT_OTHER, AT_WORD, AT_NUMBER, AT_YEAR, AT_IDENTIFIER
 
 @cython.final
 cdef class Site:
     cdef Text text
     cdef int pattern, cue, part, bracket, edge, start, end, uppers, lowers, digits, spaces, joiners
     cdef bint long_first, partial
-    cdef unsigned int letter_set
+    cdef unsigned long long letter_set
     cdef void begin(self, int pattern, int cue) noexcept
     cdef bint take(self, int start, int end) noexcept
     cdef bint take_token_before(self, int end) noexcept

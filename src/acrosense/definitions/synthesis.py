@@ -1,11 +1,12 @@
 """Generated training texts, which teach the ranker the patterns and traps that labelled corpora lack.
 
 A pack's examples.toml holds templates and a little material to fill them with. Labelled texts in
-that language add their own pairs and prose. en/examples.toml explains the file.
+that language add their prose. en/examples.toml explains the file.
 """
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
@@ -16,6 +17,7 @@ from acrosense.definitions.vocabularies import detect_language
 _SLOT = re.compile(r"<(\w+?)(\d?)>")
 _CLAUSE = re.compile(r"(?:[^\W\d_]{1,20},? ){8,14}")
 _SYLLABLE = re.compile(r"[^aeiou]*[aeiou]+[^aeiou]?")
+_BRACKETED = re.compile(r"[(\[]\W*<(short|long)>")
 _CHANCES = 40
 
 
@@ -30,7 +32,7 @@ def generate(code: str, documents: Sequence[Labelled], pairs: Sequence[Pair] = (
     for template, times in settings["definitions"].items():
         for _ in range(times):
             yield material.definition(template)
-            if "<short>" in template:
+            if "<short>" in template and not _BRACKETED.search(template):
                 yield material.mismatch(template)
     for template, times in settings["traps"].items():
         for _ in range(times):
@@ -54,29 +56,35 @@ class _Material:
         prose = [settings["prose"].replace("\n", " "), *(document.text for document in documents)]
         for document in documents:
             for pair in document.pairs:
-                if (at := document.text.find(pair.long)) >= 0 and pair.short[0].lower() == pair.long[
-                    0
-                ].lower():
-                    self.pairs.append(pair)
+                if (at := document.text.find(pair.long)) >= 0:
                     self.leads.append(re.split(r"[()\[\]\n]", document.text[max(0, at - 70) : at])[-1])
         self.clauses = [clause.rstrip(", ") for text in prose for clause in _CLAUSE.findall(text)[:40]]
         tokens = [token for clause in self.clauses for token in clause.split() if token.isalpha()]
         self.words = [token for token in tokens if token.islower() and token not in pack.stop_words]
-        self.names = self.lists["names"] + [token for token in tokens if token.istitle() and len(token) > 3]
-        self.known = set(self.lists["words"]) | set(self.words)
+        names = [token for token in tokens if token.istitle() and len(token) > 4]
+        # A rare word or name in brackets might as well be a short form, so it makes no fair trap.
+        self.names = self.lists["names"] + [name for name, count in Counter(names).items() if count > 1]
+        self.common = self.lists["words"] + [word for word, count in Counter(self.words).items() if count > 3]
+        self.known = set(self.common)
 
     def definition(self, template: str) -> Labelled:
         pairs = {number: self._pair() for _, number in _SLOT.findall(template)}
+        while "<Long>" in template and not pairs[""].long.split()[-1].istitle():
+            pairs[""] = self._pair()
         if "<ending>" in template and self.random.random() < 0.06:
             pairs[""] = Pair(pairs[""].short, self._wrapped(pairs[""].long))
         used = tuple(pairs[number] for name, number in _SLOT.findall(template) if name == "short")
-        text = self._fill(template, lambda name, number: getattr(pairs[number], name, None))
+        text = self._fill(template, lambda name, number: getattr(pairs[number], name.lower(), None))
         return Labelled(text, used, lang=self._lang())
 
     def mismatch(self, template: str) -> Labelled:
         """The same template around forms that have nothing to do with each other, but for chance."""
         words = self.random.choice(self.clauses).split()[: self.random.randint(2, 7)]
-        forms = {"long": " ".join(words), "short": self._by_chance(words, lambda: self._pair().short)}
+        forms = {
+            "long": " ".join(words),
+            "Long": " ".join(words).title(),
+            "short": self._by_chance(words, lambda: self._pair().short),
+        }
         text = self._fill(template, lambda name, _: forms.get(name))
         return Labelled("" if _is_spelt(forms["short"], words) else text, (), lang=self._lang())
 
@@ -89,9 +97,12 @@ class _Material:
         choose = self.random.choice
         slots: dict[str, Callable[[], str]] = {
             "clause": lambda: " ".join(words),
-            "word": lambda: self._by_chance(words, lambda: choose(choose([self.words, self.lists["words"]]))),
+            "word": lambda: self._by_chance(
+                words, lambda: choose(choose([self.common, self.lists["words"]]))
+            ),
             "WORD": lambda: slots["word"]().upper(),
             "Name": lambda: self._by_chance(words, lambda: choose(self.names)),
+            "short": lambda: self._by_chance(words, lambda: self._pair().short),
             "keyword": lambda: keyword,
             "KEYWORD": keyword.upper,
             "letter": lambda: choose(words[-3:])[0].lower(),
@@ -107,6 +118,7 @@ class _Material:
 
     def _fill(self, template: str, special: Callable[[str, str], str | None]) -> str:
         choose = self.random.choice
+        echo = choose(self.words)
         common: dict[str, Callable[[], str]] = {
             "lead": lambda: choose(
                 choose([self.leads or [""], [f"{lead} " for lead in self.lists["leads"]]])
@@ -114,6 +126,7 @@ class _Material:
             "ending": lambda: choose(self.lists["endings"]),
             "prose": lambda: choose(self.clauses),
             "noun": lambda: choose(self.words),
+            "echo": lambda: echo,
             "name": lambda: choose(self.names),
             "year": lambda: str(self.random.randint(1950, 2025)),
             "n": lambda: str(self.random.randint(1, 9)),
@@ -124,7 +137,7 @@ class _Material:
         draw = self.random.random()
         if draw < 0.45 and self.pairs:
             return self.random.choice(self.pairs)
-        if draw < 0.6:
+        if draw < (0.6 if self.pairs else 0.25):
             return self.random.choice(self.own_pairs)
         words = self.random.choice(self.lists["longs"]).split()
         # Swapping words gives pairs that the corpus counts have never seen.
@@ -149,7 +162,8 @@ class _Material:
             Pair(".".join(initials) + ".", long): 1.2,
             Pair(f"{initials} {year}", f"{long.title()} {year}"): 0.5,
             Pair(content[0][:2].upper() + initials[1:], long): 0.7,
-            Pair(blend.title(), long): 5 if self.pack.blends else 0.5,
+            Pair(initials[:-2] + initials[-1] if len(initials) > 3 else initials.title(), long): 0.7,
+            Pair(blend.title(), long): 5 if self.pack.blends else 1,
             Pair(blend, long.lower()): 2 if self.pack.blends else 0.1,
         }
         return self.random.choices(list(styles), list(styles.values()))[0]

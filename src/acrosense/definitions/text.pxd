@@ -1,7 +1,13 @@
 cimport cython
 
-cdef int LOWER, UPPER, DIGIT, MARK, SPACE, QUOTE, OPEN, CLOSE, BREAK, JOINER, LETTER, WORD
-cdef int COPULA, ALTERNATIVE, NAMING, EXPLICIT, CUE, STOP, LINK, FILLER, NEEDS_FILLER, NUMERAL_SHIFT
+# The constants of characters.py and roles.py, for the compiler.
+cdef enum:
+    LOWER = 1, UPPER = 2, DIGIT = 4, MARK = 8, SPACE = 16, QUOTE = 32, OPEN = 64, CLOSE = 128
+    BREAK = 256, JOINER = 512, LETTER = LOWER | UPPER, WORD = LETTER | DIGIT | MARK
+    COPULA = 1, ALTERNATIVE = 2, NAMING = 3, EXPLICIT = 4, CUE = 7
+    STOP = 8, LINK = 16, FILLER = 32, NEEDS_FILLER = 64, LABEL = 128, NUMERAL_SHIFT = 8
+    MARGIN = 16
+
 cdef int[256] KINDS, SMALL
 
 @cython.final
@@ -15,15 +21,12 @@ cdef class Vocabulary:
 @cython.final
 cdef class Text:
     cdef str source
-    cdef int size, kinds
+    cdef bytes chars
+    cdef int end, kinds
     cdef Vocabulary vocabulary
     cdef unsigned long long state
     cdef unsigned int key
-    cdef unsigned char[1024] codes
-    cdef void open(self, str source, Vocabulary vocabulary) noexcept
-    cdef int code(self, int at) noexcept
-    cdef Py_UCS4 char(self, int at) noexcept
-    cdef int kind(self, int at) noexcept
+    cdef int open(self, str source, Vocabulary vocabulary) except -1
     cdef int skip(self, int at, int kinds) noexcept
     cdef int skip_back(self, int at, int kinds) noexcept
     cdef int seek(self, int at, int limit, int kinds) noexcept

@@ -1,53 +1,53 @@
 # cython: language_level=3, infer_types=True, auto_pickle=False, binding=False
 # mypy: disable-error-code="valid-type, misc, no-any-return"
-"""Reading a text as folded characters and words, without copying it.
+"""A text as bytes of the finder's alphabet, one a character, and the steps that read it.
 
-Every position is allowed: outside the text stands a line end. Every run is cut at a fixed length,
-which keeps the finder's time linear in the text.
+A position is an offset plus MARGIN. The margins hold a line end and then bytes of no kind, at which
+every run stops, so that code may look a few characters past either end. Runs are also cut at a
+fixed length, which keeps the finder's time linear in the text.
 """
 
 import cython
 
-from acrosense.definitions import characters, roles
+from acrosense.definitions import characters
 
-LOWER, UPPER, DIGIT, MARK = characters.LOWER, characters.UPPER, characters.DIGIT, characters.MARK
-SPACE, QUOTE, OPEN, CLOSE = characters.SPACE, characters.QUOTE, characters.OPEN, characters.CLOSE
-BREAK, JOINER, LETTER, WORD = characters.BREAK, characters.JOINER, characters.LETTER, characters.WORD
-COPULA, ALTERNATIVE, NAMING, EXPLICIT = roles.COPULA, roles.ALTERNATIVE, roles.NAMING, roles.EXPLICIT
-CUE, STOP, LINK, FILLER = roles.CUE, roles.STOP, roles.LINK, roles.FILLER
-NEEDS_FILLER, NUMERAL_SHIFT = roles.NEEDS_FILLER, roles.NUMERAL_SHIFT
+if not cython.compiled:
+    from acrosense.definitions.characters import LETTER, LOWER, MARGIN, WORD
 
 KINDS = [characters.kind_of(code) for code in range(256)]
 SMALL = [characters.small_of(code) for code in range(256)]
 
 _LONGEST_RUN = cython.declare(cython.int, 80)
-_CHARACTERS = cython.declare(str, bytes(range(256)).decode("latin-1"))
+_BEFORE = cython.declare(bytes, b"\n".rjust(MARGIN, b"\0"))
+_AFTER = cython.declare(bytes, b"\n".ljust(MARGIN, b"\0"))
 _FOLDED = cython.declare(bytearray, bytearray(0x20000))  # Filled as characters are met.
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
-def _fold(point: cython.int) -> cython.int:
-    if point >= 0x20000:
-        return ord("~")
-    if not _FOLDED[point]:
-        _FOLDED[point] = characters.fold(chr(point))
-    return _FOLDED[point]
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _code(source: str, at: cython.int) -> cython.int:
-    point: cython.int = ord(source[at])
-    return point if point < 128 else _fold(point)
+def _fold(source: str) -> bytes:
+    if source.isascii():
+        return b"".join((_BEFORE, source.encode("ascii"), _AFTER))
+    folded = bytearray(len(source))
+    out: cython.p_uchar = folded
+    at: cython.Py_ssize_t = 0
+    for character in source:  # Kept free of branches and calls, so that the compiler can vectorise it.
+        out[at] = min(cython.cast(cython.int, ord(character)), 128)
+        at += 1
+    at = folded.find(128)
+    while at >= 0:
+        point: cython.int = min(cython.cast(cython.int, ord(source[at])), 0x1FFFF)
+        if not _FOLDED[point]:
+            _FOLDED[point] = characters.fold(chr(point))
+        folded[at] = _FOLDED[point]
+        at = at + 1 if at + 1 < len(folded) and folded[at + 1] == 128 else folded.find(128, at + 1)
+    return b"".join((_BEFORE, folded, _AFTER))
 
 
 def word_key(word: str) -> int:
     """The hash by which a word is looked up, whatever its case and accents."""
     text: Text = Text()
-    text.source, text.size = word, len(word)
-    text.read_word(len(word))
+    text.chars = _fold(word)
+    text.read_word(MARGIN + len(word))
     return text.key
 
 
@@ -67,73 +67,57 @@ class Vocabulary:
 
     def role(self, key: cython.uint) -> cython.int:
         slot = key >> 20
-        while self.roles[slot] and self.keys[slot] != key:
+        while self.keys[slot] != key and self.roles[slot]:
             slot = (slot + 1) & 2047
         return self.roles[slot]
 
 
 class Text:
-    def __init__(self) -> None:
-        if not cython.compiled:
-            self.codes = [0] * 1024
-
-    def open(self, source: str, vocabulary: Vocabulary) -> cython.void:
-        self.source, self.size, self.vocabulary = source, len(source), vocabulary
-        self.state = 0
-
-    def code(self, at: cython.int) -> cython.int:
-        return _code(self.source, at) if 0 <= at < self.size else ord("\n")
-
-    def char(self, at: cython.int) -> cython.Py_UCS4:
-        return _CHARACTERS[self.code(at)]
-
-    def kind(self, at: cython.int) -> cython.int:
-        return KINDS[self.code(at)]
+    def open(self, source: str, vocabulary: Vocabulary) -> cython.int:
+        self.source, self.chars, self.end = source, _fold(source), MARGIN + len(source)
+        self.vocabulary, self.state = vocabulary, 0
+        return 0
 
     def skip(self, at: cython.int, kinds: cython.int) -> cython.int:
         """The end of the run of such characters that starts at `at`."""
-        limit = min(self.size, at + _LONGEST_RUN)
-        while at < limit and self.kind(at) & kinds:
+        limit = at + _LONGEST_RUN
+        while KINDS[self.chars[at]] & kinds and at < limit:
             at += 1
         return at
 
     def skip_back(self, at: cython.int, kinds: cython.int) -> cython.int:
         """The start of the run of such characters that ends at `at`."""
-        limit = max(0, at - _LONGEST_RUN)
-        while at > limit and self.kind(at - 1) & kinds:
+        limit = at - _LONGEST_RUN
+        while KINDS[self.chars[at - 1]] & kinds and at > limit:
             at -= 1
         return at
 
     def seek(self, at: cython.int, limit: cython.int, kinds: cython.int) -> cython.int:
         """Where the next such character is, or else `limit`."""
-        while at < limit and not self.kind(at) & kinds:
+        limit = min(limit, self.end)
+        while at < limit and not KINDS[self.chars[at]] & kinds:
             at += 1
         return at
 
     def seek_back(self, at: cython.int, limit: cython.int, kinds: cython.int) -> cython.int:
         """Where the last such character before `at` ends, or else `limit`."""
-        while at > limit and not self.kind(at - 1) & kinds:
+        limit = max(limit, MARGIN)
+        while at > limit and not KINDS[self.chars[at - 1]] & kinds:
             at -= 1
         return at
 
     def read_word(self, end: cython.int) -> cython.int:
-        """The start of the word that ends at `end`.
-
-        Its hash is left in `key`, the kinds of its characters in `kinds`, and each character in
-        `codes`, at its position modulo 1024.
-        """
-        source, start, limit = self.source, end, max(0, end - _LONGEST_RUN)
+        """The start of the word that ends at `end`. It leaves its hash in `key` and its kinds in `kinds`."""
+        start: cython.Py_ssize_t = end
+        limit: cython.Py_ssize_t = end - _LONGEST_RUN
         key: cython.uint = 0
-        kinds = 0
-        while limit < start <= self.size:
-            code = _code(source, start - 1)
-            if not KINDS[code] & WORD:
-                break
-            start -= 1
+        kinds: cython.int = 0
+        code: cython.Py_ssize_t = self.chars[start - 1]
+        while KINDS[code] & WORD and start > limit:
             kinds |= KINDS[code]
-            self.codes[start & 1023] = code
-            if code != 255:
-                key = (key * 131 + SMALL[code]) & 0x7FFFFFFF
+            key = (key * 33 + SMALL[code]) & 0x7FFFFFFF
+            start -= 1
+            code = self.chars[start - 1]
         self.key, self.kinds = (key * 0x2C1B3C6D) & 0x7FFFFFFF, kinds
         return start
 
@@ -143,14 +127,18 @@ class Text:
         return self.vocabulary.role(self.key)
 
     def next_trigger(self, at: cython.int) -> cython.int:
-        """The next place that may join two forms, or the size. `state` has a 0 in each lane that matched."""
-        source, vocabulary, state = self.source, self.vocabulary, self.state
-        for place in range(at, self.size):
-            state = state >> 12 | vocabulary.masks[_code(source, place)]
-            if state & 0xFFF != 0xFFF:
+        """The next place that may join two forms. `state` has a 0 in each lane that matched.
+
+        The line end in the margin is such a place, so the search always stops.
+        """
+        chars, vocabulary, state = self.chars, self.vocabulary, self.state
+        place: cython.Py_ssize_t = at
+        while True:
+            state = state >> 12 | vocabulary.masks[chars[place]]
+            if ~state & 0xFFF:
                 self.state = state
                 return place
-        return self.size
+            place += 1
 
     def vote(self, markers: Vocabulary, languages: cython.int) -> cython.int:
         """The language whose marker words lead, counting from 1, or 0 when they are too few.
@@ -160,15 +148,15 @@ class Text:
         votes = cython.declare(cython.int[64])
         for language in range(languages + 1):
             votes[language] = 0
-        enough = min(4 + self.size // 1000, 30)
-        end = self.size if self.size < 1000 else self.size // 3 * 2
-        limit, leader = max(0, end - 500 * enough), 0
+        enough = min(3 + self.end // 2000, 30)
+        end = self.end if self.end < 1000 else self.end // 3 * 2
+        limit, leader = max(MARGIN, end - 600 * enough), 0
         words: cython.int = 0
         while end > limit and votes[leader] < enough:
             end = self.read_word(self.seek_back(end, limit, WORD))
             words += self.kinds & LETTER != 0
             language = markers.role(self.key)
-            votes[language] += language != 0
+            votes[language] += (language != 0 and self.kinds == LOWER) or (language != 0 and self.end < 200)
             if votes[language] > votes[leader]:
                 leader = language
         return leader if votes[leader] * 16 >= words else 0

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from acrosense import languages
 from acrosense.definitions.labels import Labelled, comparable, pair_set, read_labelled
-from acrosense.definitions.model import DEPTH, LOGIT_UNIT, Model, check_replaceable, load_model
+from acrosense.definitions.model import DEPTH, LOGIT_UNIT, Model, Trees, check_replaceable, load_model
 from acrosense.definitions.probes import Sampler
 from acrosense.definitions.synthesis import generate
 from acrosense.definitions.vocabularies import vocabulary_for
@@ -19,11 +19,21 @@ from acrosense.files import PathLike
 Progress = Callable[[str, int, int | None], None]
 _Floats = NDArray[np.float64]
 
-_TREES = 200
-_THRESHOLD = 0.45
-_GENERATED_WEIGHT = 0.3
+_Loss = Callable[[_Floats, object], tuple[_Floats, _Floats]]
+
+_TREES = 320
+_GENERATED_WEIGHT = 0.1
+# The features that can only speak for a candidate, or against it. Saying so makes up for few labels.
+_FOR = """score score_a_letter initial_share share_of_initials_in_short opens_with_first_letter
+    first_initial_fits first_word_opens last_word_ends_long_forms times_seen last_word_times_seen
+    lost_by_word_before share_spelt_out recurs""".split()  # noqa: SIM905
+_AGAINST = """rank behind_best merit_behind_best short_as_word holds_short_form missing_capitals
+    missing_small_letters missing_digits missing_before_end absent_share words_entered_midway
+    unused_content_words unused_whole_words unused_stop_words unused_links word_before_opens
+    rarity_after_last_word rarity_for_short_form""".split()  # noqa: SIM905
 _SETTINGS = {
-    "learning_rate": 0.12,
+    "learning_rate": 0.17,
+    "extra_trees": True,
     "max_depth": DEPTH,
     "num_leaves": 24,
     "min_data_in_leaf": 20,
@@ -103,35 +113,39 @@ def train(documents: Sequence[Labelled], progress: Progress | None = None) -> Mo
 
 
 def fit(examples: Examples, progress: Progress | None = None) -> Model:
-    require_extra("train", "lightgbm")
-    import lightgbm
-
+    """The trees for blends learn from every site, since English turns up in any text; the others from theirs."""
     names = feature_names()
     rows = np.frombuffer(examples.values, np.int16).reshape(-1, len(names)).astype(np.float32)
-    booster = lightgbm.train(
-        {**_SETTINGS, "objective": _softmax_loss(examples)},
-        lightgbm.Dataset(rows),
-        _TREES,
-        callbacks=[lambda state: progress("Fitting", state.iteration + 1, _TREES)] if progress else None,
-    )
-    trees = [_complete(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
-    splits, thresholds, leaves = ([value for tree in trees for value in tree[part]] for part in range(3))
+    right, sizes, weights = np.array(examples.right), np.array(examples.sizes), np.array(examples.weights)
+    kept = rows[:, names.index("blends")] == 0
+    sites = kept[np.cumsum(sizes) - 1]
+    plain_loss = _softmax_loss(right[kept], sizes[sites], weights[sites])
     return Model(
         features=names,
-        splits=splits,
-        thresholds=thresholds,
-        leaves=leaves,
+        trees=_boost(rows[kept], plain_loss, "Fitting", progress),
+        blend_trees=_boost(rows, _softmax_loss(right, sizes, weights), "Fitting for blends", progress),
         plain_score=round((examples.plain_right + 19) / (examples.plain + 20), 4),
-        threshold=_THRESHOLD,
         counts=examples.counts,
     )
 
 
-def _softmax_loss(examples: Examples) -> Callable[[_Floats, object], tuple[_Floats, _Floats]]:
-    sizes = np.array(examples.sizes)
-    firsts = np.cumsum(sizes) - sizes
-    weights = np.repeat(examples.weights, sizes)
-    right = np.array(examples.right, np.float64)
+def _boost(rows: NDArray[np.float32], loss: _Loss, stage: str, progress: Progress | None) -> Trees:
+    require_extra("train", "lightgbm")
+    import lightgbm
+
+    directions = [(name in _FOR) - (name in _AGAINST) for name in feature_names()]
+    booster = lightgbm.train(
+        {**_SETTINGS, "objective": loss, "monotone_constraints": directions},
+        lightgbm.Dataset(rows),
+        _TREES,
+        callbacks=[lambda state: progress(stage, state.iteration + 1, _TREES)] if progress else None,
+    )
+    trees = [_complete(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
+    return Trees(*([value for tree in trees for value in tree[part]] for part in range(3)))
+
+
+def _softmax_loss(right: NDArray[np.int8], sizes: NDArray[np.int64], site_weights: _Floats) -> _Loss:
+    firsts, weights = np.cumsum(sizes) - sizes, np.repeat(site_weights, sizes)
     targets = right / np.repeat(np.maximum(np.add.reduceat(right, firsts), 1), sizes)
 
     def derivatives(scores: _Floats, _data: object) -> tuple[_Floats, _Floats]:

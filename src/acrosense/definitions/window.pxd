@@ -1,8 +1,11 @@
 cimport cython
 from acrosense.definitions.text cimport *
 
-cdef int BLANK, HYPHEN, SLASH, GLUE, SUFFIX, QUOTES, BRACKETS, PAUSE, DOT, LINE, END
-cdef int SMALL_WORD, CAPITALISED, CAPITALS, MIXED, NUMBER
+cdef enum:
+    BLANK = 1, HYPHEN = 2, SLASH = 4, GLUE = 8, SUFFIX = 16, QUOTES = 32, BRACKETS = 64, PAUSE = 128
+    DOT = 256, LINE = 512, END = 1024
+cdef enum:
+    SMALL_WORD, CAPITALISED, CAPITALS, MIXED, NUMBER
 
 @cython.final
 cdef class Window:

@@ -5,13 +5,26 @@
 import cython
 
 if not cython.compiled:
-    from acrosense.definitions.characters import BREAK, CLOSE, DIGIT, LETTER, LOWER, OPEN, SPACE, UPPER, WORD
+    from acrosense.definitions.characters import (
+        BREAK,
+        CLOSE,
+        DIGIT,
+        LETTER,
+        LOWER,
+        MARGIN,
+        OPEN,
+        SPACE,
+        UPPER,
+        WORD,
+    )
     from acrosense.definitions.text import KINDS, SMALL, Text
 
-# What a gap holds. GLUE is punctuation inside a token (2,4-D). SUFFIX precedes the tail of a word:
-# a possessive s, or the part after a line-end hyphen. No long form reaches across END.
-BLANK, HYPHEN, SLASH, GLUE, SUFFIX, QUOTES, BRACKETS, PAUSE, DOT, LINE, END = [1 << bit for bit in range(11)]
-SMALL_WORD, CAPITALISED, CAPITALS, MIXED, NUMBER = range(5)
+    # What a gap holds. GLUE is punctuation inside a token (2,4-D). SUFFIX precedes the tail of a word:
+    # a possessive s, or the part after a line-end hyphen. No long form reaches across END.
+    BLANK, HYPHEN, SLASH, GLUE, SUFFIX, QUOTES, BRACKETS, PAUSE, DOT, LINE, END = [
+        1 << bit for bit in range(11)
+    ]
+    SMALL_WORD, CAPITALISED, CAPITALS, MIXED, NUMBER = range(5)
 
 _MOST_WORDS = cython.declare(cython.int, 30)
 _WIDEST = cython.declare(cython.int, 600)
@@ -29,7 +42,7 @@ class Window:
 
     def open_before(self, edge: cython.int, floor: cython.int) -> cython.void:
         """Start an empty window that grows leftwards from `edge`, as far as `floor`."""
-        self.size, self.floor = 0, max(floor, edge - _WIDEST)
+        self.size, self.floor = 0, max(floor, MARGIN, edge - _WIDEST)
         self.cursor = self.text.seek_back(edge, max(self.floor, edge - 6), WORD)
         self.last_gap = self.read_gap(self.cursor, edge)
         self.depth = self.closed
@@ -41,14 +54,14 @@ class Window:
         start, end, depth, gap = edge, edge, 0, END
         for _ in range(min(words, _MOST_WORDS - 1)):
             end = text.skip(start, WORD)
-            start = text.seek(end, min(text.size, end + _WIDEST_GAP), WORD)
+            start = text.seek(end, end + _WIDEST_GAP, WORD)
             gap = self.read_gap(end, start)
-            new_entry: cython.bint = gap & LINE != 0 and not bracketed and text.kind(start) != LOWER
+            new_entry: cython.bint = gap & LINE != 0 and not bracketed and KINDS[text.chars[start]] != LOWER
             if (
                 gap & END
                 or new_entry
                 or self.closed > depth
-                or not text.kind(start) & WORD
+                or not KINDS[text.chars[start]] & WORD
                 or start > edge + 400
             ):
                 gap |= END
@@ -69,41 +82,50 @@ class Window:
         if start == end or start < self.floor:
             self.complete = True
             return False
-        first = text.codes[start & 1023]
+        first = text.chars[start]
         self.starts[word], self.ends[word], self.keys[word] = start, end, text.key
         self.initials[word], self.depths[word] = SMALL[first], self.depth
         self.roles[word] = text.vocabulary.role(text.key)
         self.shapes[word] = _shape(KINDS[first], text.kinds)
-        if self.shapes[word] == CAPITALS and end - start > 1:
-            self.roles[word] &= ~0xFF
+        if self.shapes[word] == CAPITALS and (end - start > 1 or not _is_article(text, start)):
+            self.roles[word] &= ~0xFF  # The OR of "OR gate" and the A of "vitamin A" are no function words.
+        if word == 0 and end - start > 3 and text.chars[end - 1] == ord("s"):
+            text.read_word(end - 1)
+            self.keys[word] = text.key  # The corpus counts pool a long form with its plural.
+        self.size = word + 1
+        if text.chars[start - 1] in b" -" and KINDS[text.chars[start - 2]] & WORD and start > self.floor + 1:
+            self.cursor, self.gaps[word] = start - 1, BLANK if text.chars[start - 1] == ord(" ") else HYPHEN
+            return True
         self.cursor = text.seek_back(start, max(self.floor, start - _WIDEST_GAP), WORD)
         gap = self.read_gap(self.cursor, start)
-        if self.opened > self.depth or self.cursor == self.floor or not text.kind(self.cursor - 1) & WORD:
-            gap |= END
+        at_floor: cython.bint = self.cursor == self.floor or not KINDS[text.chars[self.cursor - 1]] & WORD
+        self.complete = at_floor or self.opened > self.depth or gap & END != 0
+        self.gaps[word] = gap | END if self.complete else gap
         self.depth += self.closed - self.opened
-        self.gaps[word], self.size, self.complete = gap, word + 1, gap & END != 0
         return True
 
     def read_gap(self, start: cython.int, end: cython.int) -> cython.int:
         """What lies between two words. The unpaired brackets are left in `opened` and `closed`."""
         text = self.text
         self.opened = self.closed = 0
-        if end - start == 1 and text.code(start) == ord(" "):
-            return BLANK
+        if end == start:
+            return 0
         gap = 0
         lines: cython.int = 0
         for at in range(start, end):
-            character = text.char(at)
+            character = text.chars[at]
             gap |= _gap_of(character)
-            lines += character == "\n"
-            if character in "([{":
+            lines += character == ord("\n")
+            if character in b"([{":
                 self.opened += 1
-            elif character in ")]}" and self.opened:
+            elif character in b")]}" and self.opened:
                 self.opened -= 1
-            elif character in ")]}":
+            elif character in b")]}":
                 self.closed += 1
         if lines > 1 or (
-            lines and text.kind(end - 1) == SPACE and text.char(text.skip_back(end, SPACE) - 1) in "*+"
+            lines
+            and KINDS[text.chars[end - 1]] == SPACE
+            and text.chars[text.skip_back(end, SPACE) - 1] in b"*+"
         ):
             return gap | END
         return _in_context(text, start, end, gap)
@@ -113,25 +135,32 @@ class Window:
         start = self.starts[word]
         if self.depths[word] == 0:
             return start
-        if self.depths[word] != 1 or self.text.kind(start - 1) != OPEN:
+        if self.depths[word] != 1 or KINDS[self.text.chars[start - 1]] != OPEN:
             return -1
         closer = self.text.seek(start, self.ends[0], CLOSE)
-        return -1 if self.text.kind(closer + 1) & (SPACE | BREAK) else start - 1  # (S)-ketamine
+        return -1 if KINDS[self.text.chars[closer + 1]] & (SPACE | BREAK) else start - 1  # (S)-ketamine
 
     def span_end(self, word: cython.int) -> cython.int:
         """Where a long form that closes with this word ends, or -1 if that would split a bracket."""
         text = self.text
-        end: cython.int = self.ends[word] + (text.char(self.ends[word]) == "+")
+        end: cython.int = self.ends[word] + (text.chars[self.ends[word]] == ord("+"))
         depth, at = 0, text.seek(self.starts[self.size - 1], end, OPEN | CLOSE)
         while at < end:
-            depth += 1 if text.kind(at) == OPEN else -1
+            depth += 1 if KINDS[text.chars[at]] == OPEN else -1
             at = text.seek(at + 1, end, OPEN | CLOSE)
         if depth == 0:
             return end
-        return end + 1 if depth == 1 and text.kind(end) == CLOSE else -1
+        return end + 1 if depth == 1 and KINDS[text.chars[end]] == CLOSE else -1
 
     def gap_after(self, word: cython.int) -> cython.int:
         return self.gaps[word - 1] if word else self.last_gap
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _is_article(text: Text, letter: cython.int) -> cython.bint:
+    """Whether a lone capital is so only because it opens a sentence."""
+    return text.chars[letter + 1] == ord(" ") and text.chars[text.skip_back(letter, SPACE) - 1] in b".:!?\0"
 
 
 @cython.cfunc
@@ -148,24 +177,24 @@ def _shape(first: cython.int, kinds: cython.int) -> cython.int:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _gap_of(character: cython.Py_UCS4) -> cython.int:
-    if character in " \r\f\v":
+def _gap_of(character: cython.int) -> cython.int:
+    if character in b" \r\f\v":
         return BLANK
-    if character in "\n\t":
+    if character in b"\n\t":
         return BLANK | LINE
-    if character == "-":
+    if character == ord("-"):
         return HYPHEN
-    if character in "/+&":
+    if character in b"/+&":
         return SLASH
-    if character in ",:":
+    if character in b",:":
         return PAUSE
-    if character == ".":
+    if character == ord("."):
         return DOT
-    if character in "([{)]}":
+    if character in b"([{)]}":
         return BRACKETS
-    if character in "\"'*_`":
+    if character in b"\"'*_`":
         return QUOTES
-    return GLUE if character in "%@" else END
+    return GLUE if character in b"%@" else END
 
 
 @cython.cfunc
@@ -174,22 +203,26 @@ def _in_context(text: Text, start: cython.int, end: cython.int, gap: cython.int)
     """Settle what a gap's punctuation means from the words on its two sides."""
     if (
         gap & QUOTES
-        and text.char(end - 1) == "'"
-        and text.char(end) in "sS"
-        and not text.kind(end + 1) & WORD
+        and text.chars[end - 1] == ord("'")
+        and text.chars[end] in b"sS"
+        and not KINDS[text.chars[end + 1]] & WORD
     ):
         return SUFFIX
-    if gap == HYPHEN | BLANK | LINE and text.char(start) == "-" and text.kind(end) == LOWER:
+    if gap == HYPHEN | BLANK | LINE and text.chars[start] == ord("-") and KINDS[text.chars[end]] == LOWER:
         return SUFFIX
-    if gap & (HYPHEN | LINE) == HYPHEN | LINE and text.char(start) != "-":
+    if gap & (HYPHEN | LINE) == HYPHEN | LINE and text.chars[start] != ord("-"):
         return gap | END
-    if gap & (PAUSE | DOT) and not gap & BLANK and end < text.size and text.kind(end) & WORD:
+    if gap & (PAUSE | DOT) and not gap & BLANK and end < text.end and KINDS[text.chars[end]] & WORD:
         run_on: cython.bint = (
-            gap & DOT != 0 and text.kind(end) == UPPER and text.skip_back(start, LOWER) < start - 2
+            gap & DOT != 0 and KINDS[text.chars[end]] == UPPER and text.skip_back(start, LOWER) < start - 2
         )
         return gap | END if run_on else gap & ~(PAUSE | DOT) | GLUE
-    if gap & DOT and gap & BLANK and text.kind(end) & (UPPER | DIGIT):
+    if gap == PAUSE | BLANK and KINDS[text.chars[start - 1]] == DIGIT and text.chars[end + 1] == ord("-"):
+        return GLUE if KINDS[text.chars[end]] == DIGIT else gap  # 1, 3-diol
+    if gap & DOT and gap & BLANK and KINDS[text.chars[end]] & (UPPER | DIGIT):
         word = text.skip_back(start, WORD)
-        initial: cython.bint = start - word <= 2 and text.kind(word) == UPPER and text.char(start) == "."
+        initial: cython.bint = (
+            start - word <= 2 and KINDS[text.chars[word]] == UPPER and text.chars[start] == ord(".")
+        )
         return gap if initial and not gap & LINE else gap | END
     return gap

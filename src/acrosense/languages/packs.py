@@ -26,6 +26,7 @@ class Pack(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     alternative_cues: frozenset[str] = frozenset()
     copulas: frozenset[str] = frozenset()
     fillers: frozenset[str] = frozenset()
+    labels: frozenset[str] = frozenset()
     numerals: frozenset[str] = frozenset()
     borrows: frozenset[str] = frozenset()
     blends: bool = False
