@@ -151,6 +151,16 @@ def test_one_string_is_not_taken_for_a_list_of_letters():
         cluster("heart rate")
 
 
+def test_an_empty_cell_is_no_long_form():
+    with pytest.raises(AcrosenseError, match="not nan"):
+        cluster(["heart rate", float("nan")])
+
+
+@pytest.mark.parametrize(("a", "b"), [("काम", "कम"), ("ปี", "ปู"), ("バス", "パス")])
+def test_a_vowel_sign_is_not_dropped_as_an_accent_is(a, b):
+    assert cluster([a, b, a + "."]) == [[a, a + "."], [b]]
+
+
 def test_plural_short_forms_are_filed_under_the_singular():
     plurals = {"SNPs": "SNP", "SNP’s": "SNP", "mAbs": "mAb", "Tregs": "Treg", "IL-6s": "IL-6"}
     assert {short: singular(short) for short in plurals} == plurals

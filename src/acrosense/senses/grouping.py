@@ -32,6 +32,9 @@ def cluster(
         raise AcrosenseError("cluster takes a list of long forms, not one string")
     settings = SenseSettings(similarity=similarity, linkage=linkage, threshold=threshold)
     order = {long: position for position, long in enumerate(dict.fromkeys(longs))}
+    for long in order:
+        if not isinstance(long, str):  # A table's empty cell comes as None or NaN.
+            raise AcrosenseError(f"a long form must be a string, not {long!r}")
     groups = group(dict.fromkeys(order, 1), short, load_similarity(similarity, model), settings)
     ordered = [sorted(members, key=order.__getitem__) for members in groups]
     return sorted(ordered, key=lambda members: order[members[0]])

@@ -22,11 +22,13 @@ class Marks(msgspec.Struct, frozen=True, gc=False):
 def marks_of(form: Form) -> Marks:
     slots: dict[object, set[object]] = {}
     negated = []
-    for position, word in enumerate(form.words):
+    uses: dict[str, int] = {}
+    for word in form.words:
         text = word.text
         if word.kind != PLAIN:
             # A value's second use counts as another value, so that 1,1- and 1,2- differ.
-            slots.setdefault(word.kind, set()).add((text, form.texts[:position].count(text)))
+            uses[text] = uses.get(text, 0) + 1
+            slots.setdefault(word.kind, set()).add((text, uses[text]))
         elif text in CONTRASTING_WORDS:
             slots.setdefault(-CONTRASTING_WORDS[text], set()).add(text)
         elif found := _NEGATED.match(text):

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).with_name("data")
@@ -29,7 +30,9 @@ _SYMBOLS = {
     ord("−"): "-",
 }
 # Letters and digits part, as in "L15". A sign counts where it is no hyphen: "CD4+", "CD4- cell", "(-)".
-_WORD = re.compile(r"[^\W\d_]+|\d+|\+|(?<=[\d(])-(?=[ )]|$)")
+_LETTER = r"[^\W\d_]"
+_NUMBER_OR_SIGN = r"\d+|\+|(?<=[\d(])-(?=[ )]|$)"
+_WORD = re.compile(f"{_LETTER}+|{_NUMBER_OR_SIGN}")
 _ENDINGS = re.compile(r"'s\b|\(s\)|(?<=\d)(?:st|nd|rd|th)\b")
 
 
@@ -55,9 +58,19 @@ def standard(word: str) -> str:
 
 def plain_words(text: str) -> list[str]:
     """The words in lower case, without accents or possessives, and with Greek letters spelt out."""
+    word = _WORD
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text.replace("ß", "β")).casefold().translate(_SYMBOLS)
-    return _WORD.findall(_ENDINGS.sub("", text.lower()))
+        word = _word_with_signs()
+    return word.findall(_ENDINGS.sub("", text.lower()))
+
+
+@cache
+def _word_with_signs() -> re.Pattern[str]:
+    """To `re`, the vowel signs of Indic scripts and Thai and the voicing marks of kana are no letters."""
+    characters = map(chr, (*range(0x900, 0x1800), 0x3099, 0x309A))
+    signs = "".join(sign for sign in characters if unicodedata.category(sign).startswith("M"))
+    return re.compile(rf"(?:{_LETTER}|[{signs}])+|{_NUMBER_OR_SIGN}")
 
 
 def _words(text: str) -> frozenset[str]:
