@@ -33,10 +33,12 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class LoopbackPortal(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.host = f"127.0.0.1:{self.server_port}"
-        self.url = f"http://{self.host}"
+        self.url = f"{'https' if tls else 'http'}://{self.host}"
         self.pattern = self.url + "/indeks/{yyyy}-{mm}-{dd}/{page}"
         self.replies, self.requests, self.closing = {}, [], threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()

@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from datetime import date
+from functools import partial
 from itertools import pairwise
 
 import psutil
@@ -83,7 +84,6 @@ def test_each_kind_of_failure_is_reported_and_passing_ones_are_tried_again(porta
         portal.redirect("/read/20005", stranger.url + "/read/1"): "outside the portal's hosts",
         portal.redirect("/read/20006", "/rahasia/20006"): "forbidden by robots.txt",
         portal.article("/rahasia/20007", "Rahasia."): "forbidden by robots.txt",
-        portal.reply("/read/20008", portal.page("Lambat."), seconds=60): "no whole reply within 1 seconds",
         portal.reply("/read/20009", b" " * 11 * 2**20): "over 10 MB",
         portal.reply("/read/20010", bomb, headers={"Content-Encoding": "gzip"}): "over 10 MB",
         portal.reply("/read/20011", b"\x89PNG\0\0", headers={"Content-Type": "image/png"}): "not a web page",
@@ -96,7 +96,7 @@ def test_each_kind_of_failure_is_reported_and_passing_ones_are_tried_again(porta
     }
     portal.index(INDEX, ["/read/20001", stranger.url + "/read/30000", *expected])
 
-    found = causes(crawl(portal.pattern, DAY, DAY, tmp_path, delay=0, timeout=1))
+    found = causes(crawl(portal.pattern, DAY, DAY, tmp_path, delay=0))
 
     assert found.keys() == expected.keys()
     assert [path for path, cause in expected.items() if cause not in found[path]] == [], found
@@ -104,12 +104,26 @@ def test_each_kind_of_failure_is_reported_and_passing_ones_are_tried_again(porta
     assert stranger.requests == []
     assert not any(path.startswith("/rahasia") for path in portal.paths())
 
-    for path in ("/read/20002", "/read/20008"):
+    for path in ("/read/20002", "/read/20013"):
         del portal.replies[path]
         portal.article(path, "Sudah pulih.")
     portal.requests.clear()
     assert crawl(portal.pattern, DAY, DAY, tmp_path, delay=0).saved == 2
     assert {"/read/20001", "/read/20009", INDEX}.isdisjoint(portal.paths())
+
+
+def test_a_slow_reply_is_given_up(portal, tmp_path):
+    portal.reply(INDEX, seconds=60)
+    with pytest.raises(AcrosenseError, match=r"no whole reply within 0\.2 seconds"):
+        crawl(portal.pattern, DAY, DAY, tmp_path, delay=0, timeout=0.2)
+
+
+def test_an_open_range_of_days_ends_today(portal, tmp_path):
+    article = portal.article("/read/2024/03/01/10001", "Satu.")
+    portal.index("/semua", [article])
+    assert crawl(portal.url + "/semua", date.min, date.max, tmp_path, delay=0).saved == 1
+    with pytest.raises(AcrosenseError, match="in the future"):
+        crawl(portal.pattern, date.max, date.max, tmp_path)
 
 
 def test_the_host_gets_its_pauses_and_legacy_encodings_are_read(portal, tmp_path):
@@ -201,7 +215,9 @@ def test_an_interrupted_crawl_resumes_and_meanwhile_opens_no_port_and_admits_no_
     portal.index(INDEX, [portal.article("/read/40001", "Satu."), slow])
     options = ["--from", DAY, "--to", DAY, "-o", tmp_path, "--delay", 0, "--timeout", 200]
     command = [sys.executable, "-m", "acrosense", "crawl", portal.pattern, *map(str, options)]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
+    # A shell's background job, as a test run may be, hands an ignored SIGINT down to its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as running:
         try:
             while running.poll() is None and not (slow in portal.paths() and saved(tmp_path)):
                 time.sleep(0.02)

@@ -9,7 +9,7 @@ from datetime import date
 
 import msgspec
 
-from acrosense.crawl.job import Failure, Halt, Job, Message, Progress, Report
+from acrosense.crawl.job import ZONES, Failure, Halt, Job, Message, Progress, Report
 from acrosense.crawl.portals import Portal, load_portal, portal_names
 from acrosense.errors import AcrosenseError, require_extra
 from acrosense.files import PathLike
@@ -46,6 +46,10 @@ def crawl(
     first, last = (date(day.year, day.month, day.day) for day in (first, last))  # A datetime is a date too.
     if first > last:
         raise AcrosenseError(f"the first day, {first}, is after the last, {last}")
+    latest = date.today() + ZONES
+    if first > latest:
+        raise AcrosenseError(f"the first day, {first}, is in the future")
+    last = min(last, latest)  # Or a dated index would be asked for every day to come.
     if not (0 <= delay <= _LONGEST and 0 < timeout <= _LONGEST):
         raise AcrosenseError(f"the delay and the timeout must be between 0 and {_LONGEST} seconds")
     if contact and not (contact.isascii() and contact.isprintable()):

@@ -6,9 +6,11 @@ Scrapy needs a process to itself. Its reactor starts only once, and it takes ove
 import logging
 import os
 import sqlite3
+import ssl
 import sys
 import threading
 
+import certifi
 import msgspec
 from scrapy.crawler import AsyncCrawlerProcess
 from twisted.logger import globalLogBeginner
@@ -30,9 +32,18 @@ def _end_with_caller() -> None:
     os._exit(1)
 
 
+def _name_authorities() -> None:
+    """Twisted's own OpenSSL finds certificate authorities only on Linux, so it is told of Python's."""
+    paths = ssl.get_default_verify_paths()
+    os.environ.setdefault("SSL_CERT_FILE", paths.cafile or certifi.where())
+    if paths.capath:
+        os.environ.setdefault("SSL_CERT_DIR", paths.capath)
+
+
 def main() -> None:
     job = msgspec.json.decode(sys.stdin.buffer.readline(), type=Job)
     threading.Thread(target=_end_with_caller, daemon=True).start()
+    _name_authorities()
     logging.disable()
     globalLogBeginner.beginLoggingTo([], redirectStandardIO=False)
     process = AsyncCrawlerProcess(manners.settings(job))

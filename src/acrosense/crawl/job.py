@@ -1,11 +1,13 @@
 """What a crawl is asked to do, and what it tells of its work."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import msgspec
 
 from acrosense.crawl.portals import Portal
 from acrosense.records import Record
+
+ZONES = timedelta(days=1)  # By this much two time zones may differ on an article's date.
 
 
 class Job(msgspec.Struct, frozen=True):

@@ -1,9 +1,11 @@
 """Which links of a page lead to articles, and which to the page that follows it."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from pathlib import Path
 from urllib.parse import urlsplit, urlunsplit
 
 import msgspec
@@ -11,17 +13,17 @@ from scrapy.http import TextResponse
 
 from acrosense.crawl.portals import Portal
 
-_TRACKING = re.compile(r"(utm_\w+|fbclid|gclid|tag_from)=", re.IGNORECASE)
-_PAGE_PARAMETER = re.compile(r"(page|pg|hal|halaman)=(\d+|all)$", re.IGNORECASE)
+_PARTS = tomllib.loads(Path(__file__).with_name("addresses.toml").read_text(encoding="utf-8"))
+_ANY = {name: f"(?:{'|'.join(patterns)})" for name, patterns in _PARTS.items()}
+
+_TRACKING = re.compile(f"{_ANY['tracking']}=", re.IGNORECASE)
+_PAGE_PARAMETER = re.compile(rf"{_ANY['page_parameters']}=(\d+|all)$", re.IGNORECASE)
+_PAGE_JOINTS = ("/", *(f"/{folder}/" for folder in _PARTS["page_folders"]))
 _REL_NEXT = "a[rel~=next], link[rel~=next]"
 
 # The general rule: a headline of four words or more, or a long number, outside the usual listing sections.
 _HEADLINE_OR_NUMBER = re.compile(r"[^\W_]+(?:[-.][^\W_]+){3}|\d{5}")
-_NO_ARTICLE = re.compile(
-    r"/(tags?|topics?|topik\w*|authors?|penulis|editor|category|kategori|indeks|index(-\w+)?|search|pages?"
-    r"|about\w*|login|register|oauth|ads)(/|$)|\.(jpe?g|png|gif|webp|svg|pdf|mp[34]|zip|xml|css|js)$",
-    re.IGNORECASE,
-)
+_NO_ARTICLE = re.compile(rf"/{_ANY['sections']}(/|$)|\.{_ANY['files']}$", re.IGNORECASE)
 _LONGEST_ADDRESS = 2000
 
 
@@ -63,9 +65,9 @@ def next_page(page: TextResponse, first: str, number: int, portal: Portal) -> st
         if (bare.netloc, bare.query) != (start.netloc, start.query):
             continue
         paging = (_PAGE_PARAMETER.match(parameter) for parameter in link.query.split("&"))
-        if _stem(link.path) == stem and any(match and match[2] == str(number) for match in paging):
+        if _stem(link.path) == stem and any(match and match[1] == str(number) for match in paging):
             return url
-        joints = ("/", "/page/", "/halaman/", *(("-", "_") if url in marked else ()))
+        joints = (*_PAGE_JOINTS, *(("-", "_") if url in marked else ()))
         if any(_stem(link.path) == f"{stem}{joint}{number}" for joint in joints):
             return url
     return None

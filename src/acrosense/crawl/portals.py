@@ -4,8 +4,9 @@ import re
 import tomllib
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 import msgspec
@@ -13,6 +14,9 @@ import msgspec
 from acrosense.errors import AcrosenseError, InputError
 from acrosense.files import PathLike
 from acrosense.readers import read_text
+
+if TYPE_CHECKING:
+    from tldextract import TLDExtract
 
 _KNOWN = Path(__file__).with_name("portals.toml")
 _FIELD = re.compile(r"\{([^{}]*)\}")
@@ -83,7 +87,7 @@ def load_portal(source: PathLike, articles: str | None = None, hosts: Sequence[s
         entry = _only_entry(Path(text))
     else:
         raise AcrosenseError(
-            f"{text}: no such portal or file; give one of {', '.join(sorted(known))}, "
+            f"{text}: no such portal or file; give one of {', '.join(portal_names())}, "
             "a portal file, or an address that starts with https://"
         )
     assert isinstance(entry, dict)
@@ -166,9 +170,14 @@ def _host(url: str) -> str | None:
 
 def _domain(pattern: str) -> str:
     """detik.com for news.detik.com, but me.blogspot.com for itself."""
+    host = _host(pattern) or ""
+    parts = _suffix_list()(host)
+    return f"{parts.domain}.{parts.suffix}" if parts.domain and parts.suffix and ":" not in host else host
+
+
+@cache
+def _suffix_list() -> "TLDExtract":
     from tldextract import TLDExtract
 
-    host = _host(pattern) or ""
     # With no list addresses it uses the suffix list that it ships, and downloads nothing.
-    parts = TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)(host)
-    return f"{parts.domain}.{parts.suffix}" if parts.domain and parts.suffix and ":" not in host else host
+    return TLDExtract(suffix_list_urls=(), cache_dir=None, include_psl_private_domains=True)

@@ -10,7 +10,7 @@ from scrapy import Spider
 
 from acrosense.crawl.dates import day_in_address, stated_day
 from acrosense.crawl.folder import Article, Folder
-from acrosense.crawl.job import Failure, Job, Progress, Report
+from acrosense.crawl.job import ZONES, Failure, Job, Progress, Report
 from acrosense.crawl.links import Link, Listing
 from acrosense.crawl.manners import RobotsUnreadableError
 from acrosense.crawl.pages import FetchError, Pages
@@ -20,7 +20,6 @@ from acrosense.errors import AcrosenseError
 INDEX_PAGES = 10_000
 
 _AT_ONCE = 8
-_ZONES = timedelta(days=1)  # By this much two time zones may differ on an article's date.
 
 
 class PortalSpider(Spider):
@@ -52,7 +51,11 @@ class Walk:
         job, report = self._job, self._report
         days = [job.first + timedelta(n) for n in range((job.last - job.first).days + 1)]
         # The last day of each address: a month's index is complete only when the month is.
-        indexes = {(p, job.portal.address(p, day, 1)): day for p in job.portal.index for day in days}
+        indexes = {
+            (pattern, job.portal.address(pattern, day, 1)): day
+            for pattern in job.portal.index
+            for day in (days if is_dated(pattern) else [job.last])
+        }
         empty: dict[str, Failure] = {}
         fruitful = set()
         for done, ((pattern, url), day) in enumerate(indexes.items()):
@@ -89,7 +92,7 @@ class Walk:
         """Collect what one index lists, on all its pages. Return whether it lists anything."""
         portal, listed = self._job.portal, set[str]()
         index_day = day if is_daily(pattern) else None
-        settled = index_day is not None and index_day + _ZONES < date.today()
+        settled = index_day is not None and index_day + ZONES < date.today()
         url = portal.address(pattern, day, 1)
         for page in range(1, INDEX_PAGES + 1):
             listing = await self._listing(url, settled, first=page == 1)
@@ -101,7 +104,7 @@ class Walk:
             following = portal.address(pattern, day, page + 1) if is_paged(pattern) else listing.next_page
             # Past its end an index is empty, repeats itself, or has only side links to other days.
             if index_day:
-                ended = all(found and abs(found - index_day) > _ZONES for found in days)
+                ended = all(found and abs(found - index_day) > ZONES for found in days)
             else:
                 ended = all(found and found < self._job.first for found in days) and not (
                     days and is_dated(pattern)
@@ -119,7 +122,7 @@ class Walk:
             if sitemap.url in self._sitemaps:
                 continue
             self._sitemaps.add(sitemap.url)
-            if sitemap.changed and sitemap.changed + _ZONES < self._job.first:
+            if sitemap.changed and self._job.first - sitemap.changed > ZONES:
                 continue
             listing = await self._listing(sitemap.url, settled=False, first=True)
             waiting += listing.sitemaps
@@ -204,10 +207,10 @@ class Walk:
         first, last = self._job.first, self._job.last
         if day:
             return None if self._wanted(day) else day
-        if link.changed and link.changed + _ZONES < first:
+        if link.changed and first - link.changed > ZONES:
             return link.changed
         hinted = day_in_address(link.url)
-        return hinted if hinted and not first - _ZONES <= hinted <= last + _ZONES else None
+        return hinted if hinted and max(first - hinted, hinted - last) > ZONES else None
 
     def _count_known(self, day: date | None) -> date | None:
         if self._wanted(day):
