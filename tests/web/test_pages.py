@@ -72,10 +72,10 @@ def test_markup_stays_text(client, address):
 def test_the_glossary_has_no_formula_and_expand_reads_it(client, tmp_path):
     reply = client.post("/glossary.csv", data={"text": "The heart rate (HR), the HR, the SUMX and the QZX."})
     rows = {row["short"]: row for row in csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig")))}
-    assert (rows["HR"]["long"], rows["HR"]["uses"], rows["QZX"]["long"]) == ("heart rate", "2", "")
+    assert (rows["HR"]["long"], rows["HR"]["uses"]) == ("heart rate", "2") and "QZX" not in rows
     assert "SUM(A1:A9)" in str(rows["SUMX"])
     assert not any(cell.startswith("=") for row in rows.values() for cell in row.values())
-    (tmp_path / "glossary.csv").write_bytes(reply.content.replace(b"QZX,,", b"QZX,filled in,"))
+    (tmp_path / "glossary.csv").write_bytes(reply.content)
     [mention] = acrosense.expand("The HR fell.", glossary=tmp_path / "glossary.csv")
     assert (mention.long, mention.source) == ("heart rate", "glossary")
 

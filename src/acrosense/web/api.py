@@ -20,9 +20,9 @@ from acrosense.web.openapi import documented
 from acrosense.web.workers import Workers
 
 TERM_LIMIT = 300
+REMEMBERED = 32_768  # Replies, for each route of a short form.
 
 _SUGGESTIONS = 8
-_REMEMBERED = 32_768
 
 Term = Annotated[str, msgspec.Meta(max_length=TERM_LIMIT)]
 Asked = TypeVar("Asked")
@@ -40,7 +40,7 @@ class AcromineQuery(msgspec.Struct):
 
 
 class SuggestQuery(msgspec.Struct):
-    q: Term
+    q: Term = ""
 
 
 class FindRequest(msgspec.Struct, forbid_unknown_fields=True):
@@ -79,11 +79,11 @@ class AcromineEntry(msgspec.Struct):
 def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
     """A short form takes microseconds, so it stays on the event loop; a long form gets a thread."""
 
-    @lru_cache(_REMEMBERED)
+    @lru_cache(REMEMBERED)
     def senses_of(short: str) -> bytes:
         return msgspec.json.encode(catalogue.senses(short))
 
-    @lru_cache(_REMEMBERED)
+    @lru_cache(REMEMBERED)
     def acromine_of(short: str) -> bytes:
         return _in_acromine_shape(catalogue.senses(short))
 

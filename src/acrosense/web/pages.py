@@ -1,5 +1,6 @@
 """The pages that people read."""
 
+import zlib
 from functools import lru_cache, partial
 from typing import Annotated
 
@@ -7,7 +8,7 @@ from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from acrosense.web import pasted
-from acrosense.web.api import TERM_LIMIT
+from acrosense.web.api import REMEMBERED, TERM_LIMIT
 from acrosense.web.catalogue import INITIALS, Catalogue, initial_of
 from acrosense.web.guards import read_body
 from acrosense.web.views import View
@@ -17,7 +18,6 @@ _BROWSE_PAGE = 60
 _SEARCH_PAGE = 30
 _SEARCH_PAGES = 30
 _FEATURED = 12
-_REMEMBERED = 4096
 
 Term = Annotated[str, Query(max_length=TERM_LIMIT)]
 Page = Annotated[int, Query(ge=1)]
@@ -26,9 +26,11 @@ Page = Annotated[int, Query(ge=1)]
 def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
     router = APIRouter(include_in_schema=False)
 
-    @lru_cache(_REMEMBERED)
+    @lru_cache(REMEMBERED)
     def entry_page(view: View, short: str) -> tuple[bytes, int]:
-        return _entry(view, catalogue, short)
+        """Rendering takes as long as ten replies, so pages are kept, and compressed so that many fit."""
+        page, status = _entry(view, catalogue, short)
+        return zlib.compress(page), status
 
     @lru_cache
     def home_page(view: View) -> bytes:
@@ -37,7 +39,11 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
 
     @router.get("/short/{short:path}")
     async def entry(request: Request) -> Response:
-        return _html(*entry_page(View.of(request), request.path_params["short"][:TERM_LIMIT].strip()))
+        view, short = View.of(request), request.path_params["short"][:TERM_LIMIT].strip()
+        if not short:
+            return RedirectResponse(view.link("/browse"), 303)
+        page, status = entry_page(view, short)
+        return _html(zlib.decompress(page), status)
 
     @router.api_route("/", methods=["GET", "HEAD"])
     def home(request: Request) -> Response:

@@ -36,7 +36,7 @@ def page(view: View, form: bytes, inventory: Inventory | None) -> bytes:
 
 
 def glossary(form: bytes, inventory: Inventory | None) -> bytes:
-    """CSV, with `long` left blank where unsure. The byte order mark makes spreadsheets take it as UTF-8."""
+    """The known meanings, as CSV that `expand` takes. The byte order mark is for spreadsheets."""
     text, out = _text_of(form), io.BytesIO()
     out.write("\ufeff".encode())
     write_csv(_rows(_marked(text, expand(text, inventory))[1]), _COLUMNS, out)
@@ -69,9 +69,10 @@ def _marked(text: str, mentions: list[Mention]) -> tuple[list[tuple[str, Gloss |
 def _rows(glosses: list[Gloss]) -> Iterator[dict[str, object]]:
     for gloss in sorted(glosses, key=lambda gloss: gloss.mention.short.casefold()):
         mention = gloss.mention
-        yield {
-            **mention.to_dict(),
-            "score": round(mention.score, 3),
-            "uses": gloss.uses,
-            "alternatives": "; ".join(alternative.long for alternative in mention.alternatives),
-        }
+        if mention.long:
+            yield {
+                **mention.to_dict(),
+                "score": round(mention.score, 3),
+                "uses": gloss.uses,
+                "alternatives": "; ".join(alternative.long for alternative in mention.alternatives),
+            }
