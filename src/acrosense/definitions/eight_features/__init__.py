@@ -4,6 +4,7 @@ Learning and MapReduce": k-grams beside each likely short form, eight features, 
 
 from acrosense.definitions.eight_features.finding import load_finder
 from acrosense.definitions.eight_features.generation import feature_matrix, pair_features
+from acrosense.definitions.eight_features.model_files import is_pairs_model
 from acrosense.definitions.eight_features.pairs import Pair, read_pairs
 from acrosense.definitions.eight_features.training import (
     BERT_LEARNERS,
@@ -19,6 +20,7 @@ __all__ = [
     "Pair",
     "Settings",
     "feature_matrix",
+    "is_pairs_model",
     "load_finder",
     "make_learner",
     "pair_features",

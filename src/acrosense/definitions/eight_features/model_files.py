@@ -79,14 +79,19 @@ def read_model(path: PathLike | None = None, device: str | None = None) -> Model
     return Model(manifest.learner, classifier, words)
 
 
+def is_pairs_model(path: PathLike) -> bool:
+    try:
+        msgspec.json.decode(_manifest_bytes(Path(path)), type=_Header)
+    except (OSError, ValueError, RecursionError, zipfile.BadZipFile):
+        return False
+    return True
+
+
 def check_replaceable(path: PathLike) -> None:
     """Refuse to write a model over a file of another kind."""
     file = Path(path)
-    if file.exists() and not (file.is_file() and file.stat().st_size == 0):
-        try:
-            msgspec.json.decode(_manifest_bytes(file), type=_Header)
-        except (OSError, ValueError, RecursionError, zipfile.BadZipFile) as error:
-            raise InputError(file, "exists and is not a pairs model", remedy="choose another path") from error
+    if file.exists() and not (file.is_file() and file.stat().st_size == 0) and not is_pairs_model(file):
+        raise InputError(file, "exists and is not a pairs model", remedy="choose another path")
 
 
 def _manifest_bytes(file: Path) -> bytes:
