@@ -1,3 +1,4 @@
+import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -137,6 +138,15 @@ def test_the_starter_inventories_are_served_when_none_is_given(client):
             assert reply.json()[0]["long"] == long
             assert f"/short/{short}" in client.get(f"{starters.url}/search?q={short.lower()}").text
         assert client.get(starters.url + "/browse/k").is_success
+
+
+def test_an_inventory_damaged_while_served_is_reported_as_such(client, server, tmp_path):
+    copy = shutil.copy(server.inventory, tmp_path / "copy.db")
+    with serving("--inventory", copy) as site:
+        copy.write_bytes(b"")
+        reply = client.post(site.url + "/api/expand", json={"text": TEXT * 400})
+        assert (reply.status_code, reply.json()) == (500, {"detail": "the inventory cannot be read"})
+        assert client.get(site.url + "/health").is_success
 
 
 def test_a_taken_port_or_a_wrong_file_gets_one_line(cli, server, tmp_path):

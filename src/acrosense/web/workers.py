@@ -4,9 +4,13 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 from fastapi import HTTPException
 
@@ -18,7 +22,7 @@ SHORT_TEXT = 10_000
 WAITING_LIMIT = 64
 
 _PROCESSES = max(1, min(4, (os.cpu_count() or 1) - 1))
-_inventory: Inventory | None = None  # In a worker process only.
+_opened = cache(Inventory)  # In a worker process only.
 
 
 class Workers:
@@ -30,6 +34,7 @@ class Workers:
 
     def __init__(self, inventory: Inventory | None) -> None:
         self._inventory = inventory
+        self._path = inventory.path.resolve() if inventory else None
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
@@ -40,11 +45,13 @@ class Workers:
         if self._waiting >= WAITING_LIMIT:
             raise busy
         self._pool = pool = self._pool or ProcessPoolExecutor(
-            _PROCESSES, multiprocessing.get_context("spawn"), _start, (self._inventory,)
+            _PROCESSES, multiprocessing.get_context("spawn"), _start
         )
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(pool.submit(_perform, task))
+            with _interrupts_held():
+                result = pool.submit(_perform, task, self._path)
+            return await asyncio.wrap_future(result)
         except BrokenExecutor as error:  # The system killed a worker; the next text gets new ones.
             if self._pool is pool:
                 self.close()
@@ -58,9 +65,20 @@ class Workers:
             self._pool = None
 
 
-def _start(inventory: Inventory | None) -> None:
-    global _inventory
-    _inventory = inventory
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker that starts within inherits this, so Ctrl+C cannot break into its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_server, daemon=True).start()
 
@@ -71,5 +89,5 @@ def _end_with_server() -> None:
         os._exit(1)
 
 
-def _perform(task: Task) -> bytes:
-    return task(_inventory)
+def _perform(task: Task, inventory: Path | None) -> bytes:
+    return task(_opened(inventory) if inventory else None)
