@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from acrosense import AcrosenseError, cluster
+from acrosense.cli.main import program
 from acrosense.evaluation.recognition import evaluate_recognition
 from acrosense.evaluation.senses import ablate_features, assign_folds, compare_linkages, evaluate_senses
 from acrosense.senses import SenseSettings
@@ -32,9 +34,10 @@ def genes_apart(tmp_path):
     return write(tmp_path / "pairs.jsonl", rows)
 
 
-def test_a_small_file_corrects_the_shipped_model_and_keeps_the_rest(cli, genes_apart, tmp_path):
+def test_a_small_file_corrects_the_shipped_model_and_keeps_the_rest(genes_apart, tmp_path):
     model, unseen = tmp_path / "model.json", ["fibronectin binding factor", "fibronectin binding factor gene"]
-    assert cli("train", "senses", genes_apart, "-o", model).returncode == 0
+    # In this process, which loads LightGBM anyway.
+    assert CliRunner().invoke(program, ["train", "senses", str(genes_apart), "-o", str(model)]).exit_code == 0
     assert (len(cluster(unseen)), len(cluster(unseen, model=model))) == (1, 2)
     assert len(cluster(["systolic BP", "systolic blood pressure"], model=model)) == 1
 
@@ -66,6 +69,11 @@ def test_scores_count_pairs_of_long_forms(cli, tmp_path):
     path = write(tmp_path / "groups.jsonl", [{"short": "HR", "groups": groups}])
     (row,) = cli("evaluate", "senses", path).rows
     assert (row["precision"], row["recall"], row["f1"]) == pytest.approx((1 / 2, 1 / 3, 0.4))
+
+
+def test_an_option_that_would_have_no_effect_is_refused(cli):
+    result = cli("evaluate", "senses", GROUPS, "--curves", "--threshold", 0)
+    assert result.returncode == 2 and "--threshold" in result.stderr
 
 
 def test_pairs_are_read_from_a_table(tmp_path):

@@ -57,6 +57,14 @@ def command(
         raise click.UsageError("Choose one of --curves, --ablation and --recognition.")
     if corpus and not recognition:
         raise click.UsageError("--corpus needs --recognition.")
+    if (recognition or ablation) and options["model"]:
+        raise click.UsageError("--model has no part in --recognition or --ablation.")
+    if (recognition or ablation or curves or plot) and (
+        options["linkage"] or options["threshold"] is not None
+    ):
+        raise click.UsageError(
+            "--linkage and --threshold have no part in --curves, --ablation or --recognition."
+        )
     if recognition:
         rows = evaluate_recognition(paths, recognition, corpus)
     elif ablation:
