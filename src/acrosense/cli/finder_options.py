@@ -9,7 +9,7 @@ lang_option = click.option(
     "--lang", metavar="CODE", help="The language, such as en or id.  [default: told from each text]"
 )
 model_option = click.option(
-    "--model", type=click.Path(dir_okay=False), help="A finder model of your own, from 'acrosense train'."
+    "--model", type=click.Path(dir_okay=False), help="A model from 'train definitions' or 'train pairs'."
 )
 method_option = click.option(
     "--method",

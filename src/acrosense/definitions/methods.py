@@ -25,10 +25,12 @@ def ranker_with(model: Model) -> Finder:
 def _load(method: str, model: PathLike | None) -> Finder:
     if method not in METHODS:
         raise AcrosenseError(f"unknown method {method!r}; use {' or '.join(METHODS)}")
-    if method == "ranker":
-        return ranker_with(load_model() if model is None else load_model(model))
-    from acrosense.definitions.eight_features import load_finder
+    if method == "ranker" and model is None:
+        return ranker_with(load_model())
+    from acrosense.definitions.eight_features import is_pairs_model, load_finder
 
+    if method == "ranker" and model is not None and not is_pairs_model(model):
+        return ranker_with(load_model(model))
     return load_finder(model)
 
 
@@ -43,7 +45,10 @@ def _own(method: str, model: PathLike, _edition: tuple[int, int]) -> Finder:
 
 
 def finder(method: str = "ranker", model: PathLike | None = None) -> Finder:
-    """The finder of a method, with its shipped model or the one at `model`. A file is read again if it changes."""
+    """The finder of a method, with its shipped model or the one at `model`.
+
+    A model from `train_pairs` brings its own method. A file is read again if it changes.
+    """
     if model is None:
         return _shipped(method)
     try:

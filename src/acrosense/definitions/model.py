@@ -18,7 +18,7 @@ SETTLED = 1  # In place of a share, it marks a phrase of the counts as a long fo
 _KIND = "acrosense definitions"
 _FORMAT = 1
 _LARGEST_FILE = 64 << 20
-_REMEDY = "make one with 'acrosense train definitions' (one from 'train pairs' needs --method eight-features)"
+_REMEDY = "make one with 'acrosense train definitions'"
 
 _Probability = Annotated[float, msgspec.Meta(ge=0, le=1)]
 

@@ -2,8 +2,10 @@ import json
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import acrosense
+from acrosense.cli.main import program
 from acrosense.definitions.eight_features import (
     LEARNERS,
     Settings,
@@ -37,9 +39,11 @@ def test_all_tied_neighbours_vote():
     assert make_learner("knn-3").fit(rows, labels).predict([[1.0], [0.0]]).tolist() == [1, -1]
 
 
-def test_a_trained_model_serves_find(tmp_path, pairs_file, cli):
-    assert cli("train", "pairs", pairs_file, "-o", tmp_path / "model", "--learner", "knn-3").returncode == 0
-    found = acrosense.find(TEXT, method="eight-features", model=tmp_path / "model")
+def test_a_trained_model_serves_find_and_brings_its_method(tmp_path, pairs_file):
+    arguments = ["train", "pairs", pairs_file, "-o", tmp_path / "model", "--learner", "knn-3"]
+    # In this process, which has scikit-learn loaded already.
+    assert CliRunner().invoke(program, list(map(str, arguments))).exit_code == 0
+    found = acrosense.find(TEXT, model=tmp_path / "model")
     assert [(one.short, one.long, one.score) for one in found] == [("RSU", "Rumah Sakit Umum", 1)]
 
 

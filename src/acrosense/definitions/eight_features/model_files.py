@@ -97,7 +97,7 @@ def check_replaceable(path: PathLike) -> None:
 def _manifest_bytes(file: Path) -> bytes:
     if not zipfile.is_zipfile(file):
         with file.open("rb") as stream:
-            return stream.read(_MAX_BYTES)
+            return stream.read(min(_MAX_BYTES, file.stat().st_size))
     with zipfile.ZipFile(file) as archive:
         packed = any(entry.compress_type != zipfile.ZIP_STORED for entry in archive.infolist())
         if packed or _MANIFEST not in archive.namelist():

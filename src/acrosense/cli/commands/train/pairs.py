@@ -19,7 +19,7 @@ def command(path: str, out: str, dictionary: str | None, **settings: Any) -> Non
 
     \b
     acrosense train pairs pairs.txt -o pairs.model --learner svm-poly
-    acrosense find berita.jsonl --method eight-features --model pairs.model
+    acrosense find berita.jsonl --model pairs.model
     """
     with progress_bars() as progress:
         count = train_pairs(path, out, Settings(**settings), dictionary, progress)
