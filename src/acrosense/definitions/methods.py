@@ -40,7 +40,7 @@ def _shipped(method: str) -> Finder:
 
 
 @lru_cache(maxsize=8)
-def _own(method: str, model: PathLike, _edition: tuple[int, int]) -> Finder:
+def _own(method: str, model: str, _edition: tuple[int, int]) -> Finder:
     return _load(method, model)
 
 
@@ -55,7 +55,7 @@ def finder(method: str = "ranker", model: PathLike | None = None) -> Finder:
         status = os.stat(model)  # noqa: PTH116
     except OSError:
         return _load(method, model)
-    return _own(method, model, (status.st_ino, status.st_mtime_ns))
+    return _own(method, os.fspath(model), (status.st_ino, status.st_mtime_ns))
 
 
 def find(
