@@ -1,7 +1,7 @@
 """Rows of results as JSON Lines, CSV or TSV."""
 
+import codecs
 import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import IO
@@ -22,18 +22,23 @@ def write_jsonl(rows: Iterable[object], out: IO[bytes]) -> None:
 
 def write_csv(rows: Iterable[Row], columns: Sequence[str], out: IO[bytes], delimiter: str = ",") -> None:
     """Write a header and the rows in UTF-8. Nested values become JSON, and no cell becomes a formula."""
-    text = io.TextIOWrapper(out, encoding="utf-8", newline="")
-    try:
-        writer = csv.writer(text, delimiter=delimiter)
-        writer.writerow(columns)
-        writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    finally:
-        text.detach()
+    writer = csv.writer(codecs.getwriter("utf-8")(out), delimiter=delimiter)
+    writer.writerow(columns)
+    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+
+
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophe that keeps it from being a formula."""
+    return cell[1:] if cell.startswith("'") and _is_formula(cell[1:]) else cell
+
+
+def _is_formula(cell: str) -> bool:
+    return cell.lstrip(" ").startswith(_FORMULA_STARTS)
 
 
 def _cell(value: object) -> object:
     if isinstance(value, str):
-        return "'" + value if value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+        return "'" + value if _is_formula(value) else value
     if isinstance(value, list | tuple | dict):
         return msgspec.json.encode(value).decode()
     return value
