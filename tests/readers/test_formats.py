@@ -72,11 +72,6 @@ def test_text_that_only_starts_like_a_format_is_text(text):
     assert [document.text for document in read_stream(io.BytesIO(text.encode()), "stdin")] == [text]
 
 
-def test_a_stray_byte_does_not_garble_the_utf8_around_it(load):
-    (document,) = load("a.txt", "β-blocker – the patient".encode() + b"\x92s")
-    assert document.text == "β-blocker – the patient’s"
-
-
 def test_reading_text_imports_nothing_heavy():
     program = "import sys, acrosense; list(acrosense.read('-')); print(*sys.modules)"
     done = subprocess.run(

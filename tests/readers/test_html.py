@@ -42,5 +42,16 @@ def test_a_plain_page_is_read_whole_with_its_tables_code_and_places(load, non_pr
 def test_the_encoding_that_a_page_or_its_server_names_is_used():
     text = "Łódź i Kraków"
     assert read_page(f'<meta charset="iso-8859-2"><p>{text}'.encode("iso-8859-2")).text == text
+    assert read_page('<meta charset="iso-8859-15"><p>5 €'.encode("iso-8859-15")).text == "5 €"
     assert read_page(f"<p>{text}".encode("cp1250"), encoding="cp1250").text == text
     assert read_page(f'<meta charset="iso-8859-2"><p>{text}'.encode()).text == text
+
+
+def test_class_names_are_read_as_sites_write_them():
+    html = (
+        f"<ul>{LINKS}</ul><main><div>{f'<p>{FIRST}</p>' * 3}<div class='adSlot'>Beli</div>"
+        f"<div class='RelatedStories_box__1'><p>{SECOND}</p></div><span class='sr-only'>Tutup</span>"
+        "<p class='has-social-colour'>Satu</p><aside class='admonition'>Dua</aside>"
+        "<div class='sect1' id='related-work'>Tiga</div></div></main>"
+    )
+    assert read_page(html.encode()).text.split("\n\n") == [*[FIRST] * 3, "Satu", "Dua", "Tiga"]

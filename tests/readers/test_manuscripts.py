@@ -121,7 +121,7 @@ def test_latex_reads_as_it_prints(load, non_prose, place_of):
         "JAMA.",
     ]
     assert (document.markup.language, document.markup.source) == ("latex", LATEX)
-    assert non_prose(document) == ["α1", "a.org/%X", "SELECT { %\n\nJAMA."]
+    assert non_prose(document) == ["a.org/%X", "SELECT { %\n\nJAMA."]
     places = [line_and_column(place_of(document, word)) for word in ("GPU", "HR", "SVMs")]
     assert places == [(4, 18), (7, 34), (8, 1)]
 

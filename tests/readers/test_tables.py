@@ -145,3 +145,16 @@ def test_labelled_records_are_checked_and_faults_name_the_line(save):
     with pytest.raises(InputError, match=r"line 3: .*missing required field `short`"):
         list(read_records(save("a.jsonl", '{"short": "HR"}\n\n{"long": "x"}\n'), Pair))
     assert list(read_lines(save("a.txt", "one\r\n\r\ntwo\u2028"))) == ["one", "", "two\u2028"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Search:,sleep,Saved:,today\nid,title,abstract\n1,One,Two\n"),
+        ("a.txt", "Export\n\nid\ttitle\tabstract\n1\tOne\tTwo\n"),
+        ("a.json", '{"response": {"found": 1, "docs": [{"id": 1, "title": "One", "abstract": "Two"}]}}'),
+        ("a.json", '{"message": {"total": 1, "items": [{"id": 1, "title": ["One"], "abstract": "Two"}]}}'),
+    ],
+)
+def test_records_are_found_below_titles_and_inside_wrappers(load, name, content):
+    assert fields(load(name, content)) == [("1", "One\nTwo", None)]

@@ -50,8 +50,10 @@ def find_article(body: HtmlElement) -> HtmlElement:
     return _smallest_holder(body, weights) if is_portal and weights[body].prose else body
 
 
-def _class_words(element: HtmlElement) -> list[str]:
-    return re.findall(r"[a-z]+", element.get("class", "").lower())
+def _words(names: str) -> list[str]:
+    """The words of class names such as ad-slot and adSlot, but not of those that give a state or a topic."""
+    labels = (name for name in names.split() if not name.startswith(("has-", "with-", "tag-", "category-")))
+    return [word.lower() for name in labels for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
 
 
 def _empty(elements: list[HtmlElement]) -> None:
@@ -61,20 +63,19 @@ def _empty(elements: list[HtmlElement]) -> None:
 
 def _is_unseen(element: HtmlElement) -> bool:
     style = element.get("style", "").replace(" ", "").lower()
-    return element.tag in PARTS["unseen tags"] or element.get("hidden") is not None or "display:none" in style
+    if element.tag in PARTS["unseen tags"] or element.get("hidden") is not None or "display:none" in style:
+        return True
+    return not PARTS["unseen classes"].isdisjoint(element.get("class", "").split())
 
 
 def _is_furniture(element: HtmlElement) -> bool:
+    words = _words(element.get("class", ""))
     if element.tag in PARTS["furniture tags"] or element.get("role") in PARTS["furniture roles"]:
-        return True
-    # The id of a heading or section is made from its words, as in "related-work".
-    identifier = (
-        ""
-        if element.tag in (*HEADINGS, "section", "p") or "section" in _class_words(element)
-        else element.get("id", "")
-    )
-    words = [*_class_words(element), *re.findall(r"[a-z]+", identifier.lower())]
-    return any(word in PARTS["furniture classes"] for word in words)
+        return PARTS["note classes"].isdisjoint(words)
+    # The id of a heading, section or table is made from its words, as in "related-work".
+    if element.tag not in (*HEADINGS, "section", "p", "table") and PARTS["section classes"].isdisjoint(words):
+        words += _words(element.get("id", ""))
+    return not PARTS["furniture classes"].isdisjoint(words)
 
 
 def _leads_away(element: HtmlElement, weight: _Weight) -> bool:

@@ -158,6 +158,14 @@ class SourceBuilder(TextBuilder):
         self.column = offset - self.line_starts[self.line - 1] + 1
         self.write(text)
 
+    def put_row(self, *cells: tuple[str, int]) -> None:
+        """Write a table row of (text, offset) cells, such as an entry of an abbreviation list."""
+        self.start_row()
+        for text, offset in cells:
+            self.start_cell()
+            self.put(text, offset)
+        self.end_row()
+
     def copy(self, start: int, end: int, line_break: str = SPACE) -> None:
         """Write the source from `start` to `end`."""
         for number, line in enumerate(self.source[start:end].split("\n")):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
-from itertools import pairwise
+from itertools import pairwise, product
 
 import msgspec
 
@@ -53,6 +53,7 @@ _XML_ROOTS = {
 }
 _XML_ROOT = r"(?s)(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<([\w:.-]+)[\s>/]"
 _SAMPLE = 1 << 15
+_TITLE_LINES = 5
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -203,12 +204,12 @@ def _tagged_format(sample: str) -> str | None:
 
 def _is_table(source: Source, sample: str) -> bool:
     """Whether text with no telling extension starts with a header that names a text column, and a row."""
-    header, _, rest = sample.partition("\n")
-    schema = DocumentSchema(source.text_column)
-    for delimiter in "\t,;":
+    schema, lines = DocumentSchema(source.text_column), sample.split("\n", _TITLE_LINES + 1)
+    for (index, header), delimiter in product(enumerate(lines[:-1]), "\t,;"):
         names = tuple(name.strip('"\r') for name in header.split(delimiter))
         # Prose has a space after its commas.
         are_names = len(names) > 1 and all(len(name) <= 60 and not name.startswith(" ") for name in names)
-        if are_names and delimiter in rest and schema.pick(names):
-            return True
+        # Below the first line it could be a table within a document, unless several columns speak for it.
+        if are_names and len(schema.pick(names)) >= (3 if index else 1):
+            return any(delimiter in line for line in lines[index + 1 :])
     return False

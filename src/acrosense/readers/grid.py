@@ -26,9 +26,11 @@ def find_header(top: Sequence[Line], schema: Schema) -> tuple[int, int]:
     for index, line in enumerate(top):
         names = names_of(line)
         width = sum(map(bool, names))
-        # What stands above a header is narrower than it, or else is data that has no header.
-        if width > widest or (width == widest and not best[0] and width <= 2 and not schema.default_header):
-            best = max(best, (len(schema.pick(names)), index), key=lambda found: found[0])
+        useful = len(schema.pick(names))
+        # Under a line as wide as itself, one telling name may be just a cell of data that has no header.
+        is_telling = useful > 1 or (width == widest <= 2 and not schema.default_header)
+        if useful > best[0] and (width > widest or (is_telling and not best[0])):
+            best = useful, index
         widest = max(widest, width)
     return best
 

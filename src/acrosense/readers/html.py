@@ -57,7 +57,9 @@ def _read(source: Source, url: str | None, encoding: str | None) -> Document:
     body = page.find("body")
     if body is not None:
         text.cursor = 0
-        _write(text, find_article(body))
+        article = find_article(body)
+        _write(text, article)
+        _list_abbreviations(text, article)
     return text.document(source.name, year, url)
 
 
@@ -66,7 +68,7 @@ def _decoded(source: Source, encoding: str | None) -> str:
     declared = _DECLARED_ENCODING.search(source.head, 0, 4096)
     with suppress(LookupError, UnicodeError):
         name = codecs.lookup(encoding or (declared[1].decode() if declared else "utf-8")).name
-        if not name.startswith(("utf", "ascii", "iso8859-1", "cp1252")) and not source.wide_encoding():
+        if not re.fullmatch("utf.*|ascii|iso8859-1|cp1252", name) and not source.wide_encoding():
             "".encode(name)  # Some codecs, such as zlib, are not text encodings.
             data = source.whole()
             with suppress(UnicodeError):
@@ -123,6 +125,15 @@ def _write(text: SourceBuilder, root: HtmlElement) -> None:
                 text.put(piece[0], text.find(piece[0]) if piece[1] else text.cursor)
                 if preformatted and piece[0] == "\n":
                     text.gap(LINE)
+
+
+def _list_abbreviations(text: SourceBuilder, article: HtmlElement) -> None:
+    """The titles of <abbr> elements, as rows of an abbreviation list. Blogs also keep dates in them."""
+    marked = {(it.text_content(), it.get("title", "")): it for it in article.iter("abbr", "acronym")}
+    for (short, long), element in marked.items():
+        if long[:1].isalpha() and not year_of(long):
+            offset = text.line_starts[min(element.sourceline or 1, len(text.line_starts) - 1) - 1]
+            text.put_row((short, offset), (long, offset))
 
 
 def _part(text: SourceBuilder, element: HtmlElement, starts: bool) -> None:

@@ -12,6 +12,7 @@ from acrosense.readers.json_values import Scanner
 from acrosense.readers.source import Source
 
 _ANY = msgspec.json.Decoder()
+_WRAPPERS = 3
 
 
 def rows(source: Source, schema: Schema) -> Iterator[Row]:
@@ -40,11 +41,10 @@ def _records(value: object, schema: Schema) -> list[Any]:
     if not isinstance(value, dict):
         return [value]
     members = list(value.values())
-    tables = [
-        member for member in members if isinstance(member, list) and member and _is_record(member[0], schema)
-    ]
+    tables = list(_tables(value, schema, _WRAPPERS))
     if schema.pick(tuple(value)):
-        if all(isinstance(member, dict) for member in members):  # pandas writes a column at a time.
+        # pandas writes a column at a time.
+        if not tables and all(isinstance(member, dict) for member in members):
             return [{name: column.get(key) for name, column in value.items()} for key in members[0]]
         if all(isinstance(member, list) and len(member) == len(members[0]) for member in members):
             return [dict(zip(value, cells, strict=True)) for cells in zip(*members, strict=True)]
@@ -60,6 +60,16 @@ def _records(value: object, schema: Schema) -> list[Any]:
             dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else row for row in data
         ]
     return [value]
+
+
+def _tables(value: object, schema: Schema, depth: int) -> Iterator[list[Any]]:
+    """The lists of records in an object. Search services wrap them, as in {"response": {"docs": [...]}}."""
+    if isinstance(value, list) and value and _is_record(value[0], schema):
+        yield value
+    elif isinstance(value, dict) and depth:
+        for member in value.values():
+            if not _is_record(member, schema):
+                yield from _tables(member, schema, depth - 1)
 
 
 def _is_record(value: object, schema: Schema) -> bool:

@@ -161,11 +161,8 @@ class _Reader:
             short = short.strip("[]") or key
         self._acronyms.forms[key] = short, long
         if long and key not in self._will_spell_out:
-            self.text.start_row()
-            for form in short, long:
-                self.text.start_cell()
-                self.text.put(form, max(self.text.source.find(form, node.pos, node.pos + node.len), node.pos))
-            self.text.end_row()
+            source, end = self.text.source, node.pos + node.len
+            self.text.put_row(*((it, max(source.find(it, node.pos, end), node.pos)) for it in (short, long)))
 
     def _environment(self, node: Node) -> None:
         name = node.environmentname
@@ -192,6 +189,6 @@ class _Reader:
 
     def _mathematics(self, node: Node) -> None:
         """Indices are run on, so that CO$_2$ and TNF-$\\alpha$ read as they do in print."""
-        with self.text.non_prose():
-            formula = re.sub(r"[_^]", "", rendered(*node.nodelist or ()))
+        formula = re.sub(r"[_^]", "", rendered(*node.nodelist or ()))
+        with self.text.non_prose(re.search("[A-Za-z]", formula) is not None):
             self.text.put(formula if node.displaytype == "inline" else f" {formula} ", node.pos)

@@ -20,6 +20,7 @@ _NOTATION = re.compile(
     r"\$\$[^$]+\$\$|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)|\\\((?:[^\\]|\\[^()]){1,500}\\\)|\\\[\s(?:[^\\]|\\[^][])+\\\]"
     r"|\[-?@[^][]+\]|\[\^[^][\s]+\]:?|\[![A-Za-z]+\]|\{[#.:][^{}]*\}|\{\{[^{}]*\}\}|\{%[^{}]*%\}"
 )
+_CAPTION_WORDS = 4  # An image with a shorter description is a badge or a logo.
 _ABBREVIATION = re.compile(r"\*\[([^][\n]+)\]: *(\S.*)")
 _LINK_END = re.compile(r"\]\((?:[^()]|\([^()]*\))*\)|\]\[[^][]*\]|\]")
 _HTML = re.compile(
@@ -112,7 +113,8 @@ class _Reader:
                 case "code_inline":
                     self._code(token.content, SPACE)
                 case "abbreviation":
-                    self._abbreviation(token.content)
+                    forms = token.content[2:].split("]:", 1)
+                    self.text.put_row(*((form, self.text.find(form)) for form in forms))
                 case "html_inline":
                     self._html(self.text.find(token.content), self.text.cursor)
                 case "softbreak" | "hardbreak":
@@ -122,7 +124,8 @@ class _Reader:
                 case "link_close" if autolink:
                     autolink = False
                 case "link_close" | "image":
-                    self._inline(token.children or [])
+                    with self.text.non_prose(len(token.content.split()) < _CAPTION_WORDS):
+                        self._inline(token.children or [])
                     if end := _LINK_END.search(self.text.source, self.text.cursor, self.text.end):
                         self.text.cursor = end.end()
 
@@ -133,13 +136,6 @@ class _Reader:
                 if number:
                     self.text.gap(line_break)
                 self.text.put(line, self.text.find(line))
-
-    def _abbreviation(self, line: str) -> None:
-        self.text.start_row()
-        for form in line[2:].split("]:", 1):
-            self.text.start_cell()
-            self.text.put(form, self.text.find(form))
-        self.text.end_row()
 
     def _html(self, start: int, end: int) -> None:
         for markup in _HTML.finditer(self.text.source, start, end):

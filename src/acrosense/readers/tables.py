@@ -8,6 +8,7 @@ from acrosense.files import PathLike
 from acrosense.readers import formats
 from acrosense.readers.columns import as_text, listing, matching
 from acrosense.readers.source import opened
+from acrosense.rows import unguarded
 
 
 def read_table(
@@ -30,8 +31,8 @@ def read_table(
             raise source.error("this is not a table", remedy="save it as CSV, Excel, Parquet or JSON Lines")
         for place, cells in formats.rows(kind if kind in formats.TABLES else "delimited", source, schema):
             found = schema.assign(tuple(cells))
-            values = {key: as_text(cells[found[key]]).strip() if key in found else "" for key in columns}
-            yield {"place": place, **values}
+            values = {key: unguarded(as_text(cells[name]).strip()) for key, name in found.items()}
+            yield {"place": place, **dict.fromkeys(columns, ""), **values}
 
 
 class _NamedSchema:
