@@ -7,10 +7,16 @@ _LATEX = str.maketrans(
     | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "\\": r"\textbackslash{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
+# Greek letters, primes, indices and mathematical signs, at which pdfLaTeX stops.
+_SYMBOL = re.compile("[\u0370-\u03ff\u2032-\u22ff]")
 
 
 def escape_latex(text: str) -> str:
-    return text.translate(_LATEX)
+    from pylatexenc.latexencode import unicode_to_latex
+
+    return _SYMBOL.sub(
+        lambda symbol: unicode_to_latex(symbol[0], unknown_char_warning=False), text.translate(_LATEX)
+    )
 
 
 def escape_markdown(text: str) -> str:

@@ -69,3 +69,7 @@ def test_it_needs_no_import():
         f"import spacy; n = spacy.blank('en'); n.add_pipe('acrosense'); print(n({TEXT!r})._.abbreviations)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[HR, HR]"
+
+
+def test_a_long_form_that_wraps_is_still_a_span(nlp):
+    assert pairs(nlp("The heart\nrate (HR) rose.")) == [(5, "HR", "heart\nrate")]

@@ -38,7 +38,16 @@ def inventory(tmp_path):
     return write_inventory(tmp_path / "a.db", entries, Info(), {})
 
 
-@pytest.mark.parametrize("text", [SWISS_PROT, GENE_INFO, "X00001\tSCT|FP\r\n\r\nX00002\tFP\r\nsct\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        SWISS_PROT,
+        GENE_INFO,
+        "Human genes\n;;;\n" + GENE_INFO.replace("\t", ";"),
+        'ID,Gene Symbol,Aliases\nX00001,SCT,"FP|a, b"\nX00002,FP,\nX00003,sct,\n',
+        "# ours\nX00001\tSCT|FP\r\n\r\nX00002,FP\r\nsct\r\n",
+    ],
+)
 def test_records_are_counted_by_their_most_ambiguous_name(inventory, tmp_path, text):
     (tmp_path / "names.gz").write_bytes(gzip.compress(text.encode()))
     report = conflicts(tmp_path / "names.gz", inventory)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from acrosense import Sense, Variant
+from acrosense import Sense, Variant, expand
 from acrosense.inventory import Info, write_inventory
 from acrosense.inventory.exports import export
 from acrosense.records import Entry
@@ -100,7 +100,7 @@ def test_markdown_has_one_meaning_a_short_form_and_no_markup(tmp_path):
 
 def test_vale_lines_are_patterns_that_match_just_the_short_forms(inventory, tmp_path):
     lines = exported(inventory, tmp_path, "vale").splitlines()
-    assert lines == ["DNP", "ER", "MRI", "(?:PCR|pCR)", r"R&D\+"]
+    assert lines == ["DNP", "ER", "MRI", "(?:PCR|pCR)", r"R&D\+", "(?i)WAS"]
 
 
 def test_spreadsheet_cells_never_become_formulas(inventory, tmp_path):
@@ -141,3 +141,30 @@ def test_lookup_prefers_exact_case_and_searches_long_forms(inventory, cli):
     assert longs("pcr") == ["polymerase chain reaction", "pathologic complete response"]
     assert longs("--long", "oestrogen", "receptor") == ["estrogen receptor"]
     assert longs("XYZ") == []
+
+
+def test_a_short_form_that_spells_a_word_is_left_out_of_synonyms_and_named(cli):
+    text = "We used positron emission tomography (PET) and the body mass index (BMI) in all of the patients."
+    done = cli("export", "--format", "solr", stdin=text)
+    assert done.stdout == "BMI, body mass index\n"
+    assert "(PET)" in done.stderr
+
+
+def test_greek_letters_are_written_as_pdflatex_needs(tmp_path):
+    inventory = stored(tmp_path / "a.db", sense("TNF-α", "café factor"))
+    assert (
+        exported(inventory, tmp_path, "latex")
+        == "\\newacronym{tnf}{TNF-\\ensuremath{\\alpha}}{café factor}\n"
+    )
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "parquet"])
+def test_an_exported_table_serves_as_a_glossary(inventory, tmp_path, suffix):
+    export(inventory, tmp_path / f"a.{suffix}")
+    mentions = expand("Our DNP and R&D+ grew.", glossary=tmp_path / f"a.{suffix}")
+    assert [mention.long for mention in mentions] == ["2,4-dinitrophenol", "=research & 100% {development}"]
+
+
+@pytest.mark.parametrize("out", ["-", "/dev/stdout"])
+def test_standard_output_may_be_named(inventory, cli, out):
+    assert len(cli("export", inventory.path, "-o", out).rows) == 9

@@ -23,26 +23,30 @@ class AbbreviationComponent:
         glossary: str | dict[str, str] | None,
         min_score: float | None,
     ) -> None:
+        from acrosense.expansion import Expander
+
         self.make_serializable = make_serializable
-        self.options: dict[str, Any] = {"inventory": inventory, "glossary": glossary}
-        if min_score is not None or not resolve_undefined:
-            self.options["min_score"] = min_score if resolve_undefined else math.inf
+        self._settings = make_serializable, resolve_undefined, inventory, glossary, min_score
+        self._expander = Expander(inventory, glossary, min_score=min_score if resolve_undefined else math.inf)
         register_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the constructor, so that a worker process registers the extensions too.
-        return AbbreviationComponent, (self.make_serializable, True, None, None, None), self.__dict__
+        return AbbreviationComponent, self._settings
 
     def __call__(self, doc: Doc) -> Doc:
-        from acrosense import expand, find
+        from acrosense import find
+        from acrosense.wrapping import one_line
 
         text = doc.text
+        definitions = find(text)
         sites: dict[str, tuple[int, int]] = {}
-        for definition in find(text):
-            sites.setdefault(definition.long, (definition.long_start, definition.long_end))
+        for definition in definitions:
+            site = definition.long_start, definition.long_end
+            sites.setdefault(one_line(definition.long, definition.short), site)
         meanings = {
             f"{mention.start}:{mention.end}": [mention.long, sites.get(mention.long)]
-            for mention in expand(text, **self.options)
+            for mention in self._expander(text, definitions=definitions)
             if mention.long is not None
         }
         attributes = {"meanings": meanings, "plain": self.make_serializable}

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from acrosense.errors import InputError
 from acrosense.files import PathLike
 from acrosense.inventory.names import read_names
 from acrosense.inventory.store import Inventory
@@ -47,12 +48,14 @@ def conflicts(names: PathLike, inventory: Inventory, min_count: int = 1) -> Conf
                 )
             records[name].append(record.id)
         most_senses[max((len(longs[name]) for name in shared), default=0)] += 1
+    if not most_senses:
+        raise InputError(names, "holds no names")
 
     at_least = {k: sum(count for senses, count in most_senses.items() if senses >= k) for k in THRESHOLDS}
     found = [
         Conflict(name, len(forms), forms, tuple(records[name])) for name, forms in longs.items() if forms
     ]
     return ConflictReport(
-        tuple(ConflictCount(k, count, count / (at_least[0] or 1)) for k, count in at_least.items()),
+        tuple(ConflictCount(k, count, count / at_least[0]) for k, count in at_least.items()),
         tuple(sorted(found, key=lambda conflict: (-conflict.senses, conflict.name))),
     )

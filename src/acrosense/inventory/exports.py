@@ -4,13 +4,14 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import IO
 
+from acrosense import languages
 from acrosense.errors import AcrosenseError, InputError
-from acrosense.files import PathLike, replacing
+from acrosense.files import PathLike, writing
 from acrosense.inventory import glossary_formats
 from acrosense.inventory.schema import is_inventory
 from acrosense.inventory.store import Inventory
@@ -20,7 +21,7 @@ from acrosense.wrapping import one_line
 
 COLUMNS = ("short", "long", "count", "since", "variants")
 FORMATS = ("csv", "tsv", "jsonl", "parquet", "solr", "elasticsearch", "latex", "markdown", "vale")
-_BY_SUFFIX = {".tex": "latex", ".md": "markdown"} | {f".{name}": name for name in FORMATS[:4]}
+_BY_SUFFIX = {"": "jsonl", ".tex": "latex", ".md": "markdown"} | {f".{name}": name for name in FORMATS[:4]}
 _ROW_GROUP = 50_000
 
 
@@ -31,24 +32,30 @@ def export(
     *,
     min_count: int = 1,
     ambiguous: bool = False,
+    lang: str | None = None,
 ) -> None:
     """Write the senses of `source` that were defined `min_count` times or more.
 
     Without `out` they go to standard output. Without `output_format`, the extension of `out` decides.
-    `ambiguous` keeps, in synonym files and vocabularies, the short forms that could mean something else.
+    `ambiguous` keeps, in synonym files, the short forms that could mean something else.
+    `lang` is the language of the documents.
     """
-    output_format = output_format or (_BY_SUFFIX.get(Path(out).suffix.lower()) if out else "jsonl")
+    output_format = output_format or _BY_SUFFIX.get(Path(out or "").suffix.lower())
     if output_format not in FORMATS:
         raise AcrosenseError(f"cannot tell which format to write; choose one of {', '.join(FORMATS)}")
     with _opened(out) as file:
-        senses = partial(_stored_senses, source) if isinstance(source, Inventory) else _defined(source).copy
+        senses: Iterable[Sense]
+        if isinstance(source, Inventory):
+            senses, langs = _Stored(source), {source.info.lang}
+        else:
+            senses, langs = _defined(source, lang)
         if output_format in glossary_formats.WRITERS:
-            selection = glossary_formats.Selection(senses, min_count, ambiguous)
+            selection = glossary_formats.Selection(senses, min_count, ambiguous, _told(langs))
             file.writelines(
                 f"{line}\n".encode() for line in glossary_formats.WRITERS[output_format](selection)
             )
         else:
-            _TABLE_WRITERS[output_format](sense_rows(s for s in senses() if s.count >= min_count), file)
+            _TABLE_WRITERS[output_format](sense_rows(s for s in senses if s.count >= min_count), file)
 
 
 def sense_rows(senses: Iterable[Sense]) -> Iterator[Row]:
@@ -58,18 +65,26 @@ def sense_rows(senses: Iterable[Sense]) -> Iterator[Row]:
         yield (row | {"examples": sense.examples}) if sense.examples else row
 
 
-def _stored_senses(inventory: Inventory) -> Iterator[Sense]:
-    return (sense for entry in inventory.entries() for sense in entry.senses)
+@dataclass
+class _Stored:
+    """An inventory's senses, read anew at each pass so that they are never all held."""
+
+    inventory: Inventory
+
+    def __iter__(self) -> Iterator[Sense]:
+        return (sense for entry in self.inventory.entries() for sense in entry.senses)
 
 
-def _defined(documents: Iterable[Document]) -> list[Sense]:
-    """What the documents define, under each short form as they spell it."""
-    from acrosense.definitions import find
+def _defined(documents: Iterable[Document], lang: str | None) -> tuple[list[Sense], set[str]]:
+    """What the documents define, under each short form as they spell it, and their languages."""
+    from acrosense.definitions import detect_language, find
     from acrosense.senses import cluster
 
     years: dict[str, dict[str, list[int | None]]] = defaultdict(lambda: defaultdict(list))
+    langs = set()
     for document in documents:
-        for definition in find(document.text):
+        langs.add(code := lang or detect_language(document.text))
+        for definition in find(document.text, code):
             years[one_line(definition.short)][one_line(definition.long, definition.short)].append(
                 document.year
             )
@@ -80,7 +95,13 @@ def _defined(documents: Iterable[Document]) -> list[Sense]:
             variants.sort(key=lambda variant: -variant.count)
             count, since = sum(v.count for v in variants), _earliest(v.since for v in variants)
             senses.append(Sense(short, variants[0].long, count, since, tuple(variants)))
-    return sorted(senses, key=lambda sense: (sense.short.casefold(), sense.short, -sense.count))
+    return sorted(senses, key=lambda sense: (sense.short.casefold(), sense.short, -sense.count)), langs
+
+
+def _told(langs: set[str]) -> set[str]:
+    """The codes of those languages that have a pack, or of every pack if none has."""
+    codes = set(languages.codes())
+    return {languages.pack(lang).code for lang in langs} & codes or codes
 
 
 def _earliest(years: Iterable[int | None]) -> int | None:
@@ -89,13 +110,13 @@ def _earliest(years: Iterable[int | None]) -> int | None:
 
 @contextmanager
 def _opened(out: PathLike | None) -> Iterator[IO[bytes]]:
-    if out is None:
+    if out is None or out == "-":
         yield sys.stdout.buffer
         sys.stdout.flush()
         return
     if Path(out).is_file() and is_inventory(out):
         raise InputError(out, "is an inventory, which an export never replaces", remedy="choose another path")
-    with replacing(out) as draft, draft.open("wb") as file:
+    with writing(out) as file:
         yield file
 
 

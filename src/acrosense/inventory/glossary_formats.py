@@ -1,12 +1,12 @@
 """Senses as lines of other tools' files, each escaped by that tool's own rules."""
 
 import html
+import logging
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
 from acrosense import languages
@@ -18,53 +18,61 @@ from acrosense.wrapping import one_line
 DOMINANT_SHARE = 0.95
 # Rarer spellings are mostly slips, which would widen a search for nothing.
 VARIANT_SHARE = 0.05
-_WORD_USES = 3
+_WORD = 5e-6  # A rarer word is less likely than the short form.
+_NAMED = 10
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass
 class Selection:
-    """Which senses to write. `all_senses` yields them anew at each call, by short form, commonest first."""
+    """Which senses to write. `all_senses` can be passed over many times, by short form, commonest first."""
 
-    all_senses: Callable[[], Iterable[Sense]]
+    all_senses: Iterable[Sense]
     min_count: int
     ambiguous: bool
+    langs: Collection[str]
 
     def __iter__(self) -> Iterator[Sense]:
-        return (sense for sense in self.all_senses() if sense.count >= self.min_count)
+        return (sense for sense in self.all_senses if sense.count >= self.min_count)
 
     def commonest(self) -> Iterator[Sense]:
         return (next(senses) for _, senses in groupby(self, key=lambda sense: sense.short))
 
     def is_word(self, short: str) -> bool:
         """Whether a tool that ignores case would take the short form for a letter or an ordinary word."""
-        return len(short) == 1 or short.lower() in self._words
+        from acrosense.contexts.general_words import frequency_as_word
 
-    @cached_property
-    def _words(self) -> set[str]:
-        uses = Counter(
-            word for sense in self.all_senses() for word in sense.long.split() if word != sense.short.lower()
+        return len(short) == 1 or any(
+            short.lower() in languages.pack(lang).stop_words or frequency_as_word(short, lang) >= _WORD
+            for lang in self.langs
         )
-        stop_words = (word for code in languages.codes() for word in languages.pack(code).stop_words)
-        return {word for word, count in uses.items() if count >= _WORD_USES}.union(stop_words)
 
 
 def synonym_rules(selection: Selection) -> Iterator[str]:
     """Solr's format, which Elasticsearch and OpenSearch read too: an equivalence a sense."""
     totals: Counter[str] = Counter()  # In lower case, as search analysers see short forms.
-    for sense in selection.all_senses():
+    for sense in selection.all_senses:
         totals[sense.short.lower()] += sense.count
+
+    def is_clear(sense: Sense) -> bool:
+        dominant = sense.count >= DOMINANT_SHARE * totals[sense.short.lower()]
+        return dominant and not selection.is_word(sense.short)
+
+    kept: dict[str, bool] = {}
     for sense in selection:
-        clear = sense.count >= DOMINANT_SHARE * totals[sense.short.lower()] and not selection.is_word(
-            sense.short
-        )
-        if clear or selection.ambiguous:
-            usual = (
-                variant.long for variant in sense.variants if variant.count >= VARIANT_SHARE * sense.count
-            )
-            terms: dict[str, str] = {}
-            for term in map(one_line, (sense.short, sense.long, *usual)):
-                terms.setdefault(term.lower(), re.sub(r"[\\,]|=(?=>)|^#", r"\\\g<0>", term))
-            yield ", ".join(terms.values())
+        kept.setdefault(sense.short, False)
+        if not (selection.ambiguous or is_clear(sense)):
+            continue
+        kept[sense.short] = True
+        usual = (variant.long for variant in sense.variants if variant.count >= VARIANT_SHARE * sense.count)
+        terms: dict[str, str] = {}
+        for term in map(one_line, (sense.short, sense.long, *usual)):
+            terms.setdefault(term.lower(), re.sub(r"[\\,]|=(?=>)|^#", r"\\\g<0>", term))
+        yield ", ".join(terms.values())
+    if lost := [short for short, is_kept in kept.items() if not is_kept]:
+        named = ", ".join(lost[:_NAMED]) + ", ..." * (len(lost) > _NAMED)
+        _log.info("Left out %d that could mean something else (%s); --ambiguous keeps them", len(lost), named)
 
 
 def latex_acronyms(selection: Selection) -> Iterator[str]:
@@ -86,14 +94,16 @@ def markdown_abbreviations(selection: Selection) -> Iterator[str]:
 
 
 def vale_vocabulary(selection: Selection) -> Iterator[str]:
-    """An `accept.txt`. Vale enforces each line's letter case, so PCR and pCR have to share a line."""
+    """An `accept.txt`. Vale enforces a line's letter case, so PCR and pCR share one, and PET takes any."""
     spellings = defaultdict(list)
     for sense in selection.commonest():
-        if selection.ambiguous or not selection.is_word(sense.short):
-            pattern = re.sub(r"[][\\.+*?()|{}^$#]", r"\\\g<0>", one_line(sense.short))
-            spellings[sense.short.lower()].append(pattern)
-    for patterns in spellings.values():
-        yield patterns[0] if len(patterns) == 1 else f"(?:{'|'.join(patterns)})"
+        spellings[sense.short.lower()].append(one_line(sense.short))
+    for shorts in spellings.values():
+        patterns = [re.sub(r"[][\\.+*?()|{}^$#]", r"\\\g<0>", short) for short in shorts]
+        if selection.is_word(shorts[0]):
+            yield f"(?i){patterns[0]}"
+        else:
+            yield patterns[0] if len(patterns) == 1 else f"(?:{'|'.join(patterns)})"
 
 
 WRITERS: dict[str, Callable[[Selection], Iterator[str]]] = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from acrosense.inventory.store import Inventory
+from acrosense.inventory.store import Inventory, words_of
 from acrosense.records import Sense
 from acrosense.senses import same_sense, singular
 
@@ -31,7 +31,13 @@ def lookup(
             for sense in inventory.senses(short)
         ]
     for short, meaning in (general or {}).items():
-        asked = term.casefold() in meaning.casefold() if long else term.casefold() == short.casefold()
+        asked = _holds(meaning, term) if long else singular(term).casefold() == short.casefold()
         if asked and not any(s.short == short and same_sense(s.long, meaning, short) for s in senses):
             senses.append(Sense(short, meaning, 0))
     return sorted(senses, key=lambda sense: -sense.count)[: limit if long else None]
+
+
+def _holds(long: str, term: str) -> bool:
+    """As `Inventory.search_long` matches: every word of `term`, of which the last may be unfinished."""
+    wanted, words = words_of(term), words_of(long)
+    return bool(wanted) and set(wanted[:-1]) <= set(words) and any(it.startswith(wanted[-1]) for it in words)

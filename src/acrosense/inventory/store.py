@@ -24,6 +24,11 @@ _QUERY_WORDS = 32
 _PAGE = 500
 
 
+def words_of(long: str) -> list[str]:
+    """The words by which long forms are searched and compared."""
+    return _WORD.findall(long.lower())
+
+
 class Inventory:
     """An inventory file, read on demand. It is never written to, and threads may share it."""
 
@@ -66,7 +71,9 @@ class Inventory:
 
     @cached_property
     def info(self) -> Info:
-        return msgspec.json.decode(self.asset(INFO_ASSET), type=Info)
+        if not (stored := self.asset(INFO_ASSET)):
+            raise self._damaged("its description is missing")
+        return msgspec.json.decode(stored, type=Info)
 
     def senses(self, short: str) -> list[Sense]:
         """The senses of a short form, commonest first. Case counts; a plural finds its singular."""
@@ -138,11 +145,11 @@ class Inventory:
 
     def with_long(self, long: str) -> list[Sense]:
         """The senses with this long form as a variant, ignoring case and punctuation; commonest first."""
-        wanted = _WORD.findall(long.casefold())
+        wanted = words_of(long)
         return [
             sense
             for sense in self._matching(long, "", None)
-            if any(_WORD.findall(form.long.casefold()) == wanted for form in (sense, *sense.variants))
+            if any(words_of(form.long) == wanted for form in (sense, *sense.variants))
         ]
 
     def _matching(self, words: str, wildcard: str, limit: int | None) -> list[Sense]:

@@ -18,7 +18,7 @@ def command(path: str, inventory: str | None, list_names: bool, min_count: int, 
     """Compare a list of names with an inventory's short forms.
 
     Counts the records that have a name which is also a short form with k senses or more. NAMES is a
-    Swiss-Prot flat file, an NCBI gene_info file, or a list with a name a line.
+    Swiss-Prot flat file, a table such as NCBI's gene_info, or a list with a name a line.
 
     \b
     acrosense conflicts Homo_sapiens.gene_info.gz --inventory pubmed.db

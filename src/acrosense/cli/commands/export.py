@@ -23,9 +23,7 @@ from acrosense.inventory.exports import FORMATS, export
     help="[default: by the extension of --output, else jsonl]",
 )
 @min_count_option
-@click.option(
-    "--ambiguous", is_flag=True, help="Keep ambiguous short forms in synonym files and vocabularies."
-)
+@click.option("--ambiguous", is_flag=True, help="Keep ambiguous short forms in synonym files.")
 def command(
     paths: tuple[str, ...],
     text_column: str | None,
@@ -55,4 +53,4 @@ def command(
         raise click.UsageError(f"{output} is also the input; choose another output path.")
     stored = inventory or starter
     source = inventories(inventory, lang or "en")[0] if stored else documents(paths, text_column, skip_bad)
-    export(source, output, output_format, min_count=min_count, ambiguous=ambiguous)
+    export(source, output, output_format, min_count=min_count, ambiguous=ambiguous, lang=lang)
