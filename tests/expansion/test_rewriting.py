@@ -10,7 +10,11 @@ from acrosense.expansion.rewriting import rewrite
     ("definition", "use", "rewritten"),
     [
         ("The heart rate (HR) rose.", "Then  HR\tfell.\r\n", "Then  heart rate\tfell.\r\n"),
-        ("The heart rate (HR) rose.", "HR fell, e.g. HR at rest.", "Heart rate fell, e.g. heart rate at rest."),
+        (
+            "The heart rate (HR) rose.",
+            "HR fell, e.g. HR at rest.",
+            "Heart rate fell, e.g. heart rate at rest.",
+        ),
         ("Heart rate (HR) rose.", "Then HR fell.", "Then heart rate fell."),
         ("Hodgkin lymphoma (HL) is rare.", "Most HL is cured.", "Most Hodgkin lymphoma is cured."),
         ("One monoclonal antibody (MA) bound.", "Two MAs did not.", "Two monoclonal antibodies did not."),
@@ -26,7 +30,9 @@ def test_uses_are_replaced_to_fit_and_definitions_stay(definition, use, rewritte
 def test_guesses_need_a_minimum_score():
     text = "Patients with COPD had a high BMI."
     assert rewrite(text) == text
-    assert rewrite(text, glossary={"BMI": "body mass index"}) == "Patients with COPD had a high body mass index."
+    assert (
+        rewrite(text, glossary={"BMI": "body mass index"}) == "Patients with COPD had a high body mass index."
+    )
     assert "with chronic obstructive pulmonary disease had" in rewrite(text, min_score=0.5)
 
 
@@ -41,6 +47,7 @@ def test_first_use_spells_out_only_what_is_not_yet_defined():
     ("name", "source", "rewritten"),
     [
         ("a.md", "# Plan\r\n\r\nOur **QX** and `QX`.\r\n", "# Plan\r\n\r\nOur **q\\_x & 5%** and `QX`.\r\n"),
+        ("a.md", "Our `code` QX.", "Our `code` q\\_x & 5%."),
         ("a.tex", "Our \\emph{QX} and $QX$. % QX\n", "Our \\emph{q\\_x \\& 5\\%} and $QX$. % QX\n"),
     ],
 )
@@ -54,3 +61,9 @@ def test_markup_survives_and_long_forms_stay_text(tmp_path, name, source, rewrit
 def test_no_other_character_changes(pieces):
     text = " QXZ ".join(pieces)
     assert rewrite(text, glossary={"QXZ": "9 things"}) == text.replace("QXZ", "9 things")
+
+
+def test_a_greek_letter_in_mathematics_belongs_to_its_short_form(tmp_path):
+    source = "Tumour necrosis factor $\\alpha$ (TNF-$\\alpha$) rose, and TNF-$\\alpha$ fell."
+    (tmp_path / "a.tex").write_text(source)
+    assert rewrite(*read(tmp_path / "a.tex")) == source

@@ -16,6 +16,7 @@ class Conventions(msgspec.Struct, frozen=True):
     body_headings: frozenset[str] = frozenset()
     caption_words: frozenset[str] = frozenset()
     names: frozenset[str] = frozenset()
+    label_words: frozenset[str] = frozenset()
     plurals: Rules = ()
     singulars: Rules = ()
 

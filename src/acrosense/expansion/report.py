@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from typing import Literal
 
 from acrosense.definitions import detect_language, find
@@ -11,7 +12,6 @@ from acrosense.expansion.conventions import conventions
 from acrosense.expansion.exemptions import Exemptions
 from acrosense.expansion.expander import Expander, prose
 from acrosense.expansion.regions import DISPLAY, Regions
-from acrosense.expansion.well_known import everyday
 from acrosense.files import PathLike
 from acrosense.inventory import Inventory
 from acrosense.readers import locate, read_lines
@@ -22,6 +22,8 @@ from acrosense.wrapping import one_line
 Kind = Literal["undefined", "used-before-definition", "defined-twice", "conflicting", "unused"]
 
 _FILE_NAME = re.compile(r"\.[a-z]{2,4}$")
+_ENTRY_GAP = re.compile(r"[ \t=:,–—\]-]+")
+_REMARK = re.compile(r"(?:^|\s)#.*|(?::| =| [-–—]) .*| \(.*")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -85,13 +87,17 @@ def check(
 
 
 def accepted_forms(sources: Iterable[str]) -> set[str]:
-    """The short forms in files or in lists, parted by line ends, tabs, commas or semicolons."""
+    """The short forms in files or in lists, parted by white space, commas or semicolons.
+
+    A comment or a long form may follow on the line. One that holds a space needs a line or cell to itself.
+    """
     lines: list[str] = []
     for source in sources:
         is_file = _FILE_NAME.search(source) or os.path.isfile(source)  # noqa: PTH113  (never raises)
         lines += read_lines(source) if is_file else [source]
-    cells = (cell for line in lines if not line.startswith("#") for cell in re.split(r"[\t,;]", line))
-    return {short for cell in cells if (short := cell.strip(' "'))}
+    cells = [cell for line in lines for cell in re.split(r"[\t,;|]", _REMARK.sub("", line))]
+    words = [word for cell in cells for word in cell.split() if not word.islower()]
+    return {short for form in cells + words if (short := form.strip().strip("\"'“”‘’"))}
 
 
 def _describe(place: Place | Finding) -> str:
@@ -115,13 +121,13 @@ class _Review:
         _, self.lang = expander.guesser(lang or detect_language(self.text))
         self.regions = Regions(document.text, conventions(self.lang))
         self.words = Counter(_WORD.findall(self.text))
-        self.accepted = {singular(short) for short in accept}
+        self.accepted = {singular(short).casefold() for short in accept}
 
         found = find(self.text, lang)
         self.definitions: dict[str, list[Definition]] = defaultdict(list)
         for definition in found:
             self.definitions[singular(one_line(definition.short))].append(definition)
-        self.exemptions = Exemptions(document, self.lang, {*self.accepted, *self.definitions})
+        self.exemptions = Exemptions(document, self.lang, {*map(singular, accept), *self.definitions})
         defining = {definition.short_start for definition in found}
         self.uses: dict[str, list[Mention]] = defaultdict(list)
         for mention in expander(self.text, lang, found):
@@ -135,13 +141,17 @@ class _Review:
 
     def faults(self) -> Iterator[_Fault]:
         for short, definitions in self.definitions.items():
-            if short not in self.accepted:
+            if short.casefold() not in self.accepted:
                 yield from self._redefinitions(short, definitions)
-                if len(short) > 1 and short not in everyday(self.lang):
+                if len(short) > 1 and not self._is_everyday(short, definitions[0]):
                     yield from self._misplaced(short, definitions, self.uses.get(short, []))
         for short, uses in self.uses.items():
-            if needing := self.exemptions.needing_definition(short, uses):
-                yield self._undefined(short, needing)
+            if short not in self.definitions and short.casefold() not in self.accepted:
+                yield from self._undefined(short, self.exemptions.needing_definition(short, uses))
+
+    def _is_everyday(self, short: str, definition: Definition) -> bool:
+        """CD is not when it stands for Crohn's disease. Longer ones are only worded differently."""
+        return self.exemptions.is_everyday(short, definition.long if len(short) == 2 else None)
 
     def _redefinitions(self, short: str, definitions: list[Definition]) -> Iterator[_Fault]:
         """A summary and the body each define a short form once. Tables and lists may repeat it."""
@@ -165,21 +175,22 @@ class _Review:
                 yield _Fault(
                     "unused", first.short_start, first.short_end, f"{short} is defined but never used"
                 )
-        elif (use := self._first_running(uses)) and use.start < first.short_start:
-            if not all(map(self._is_listed, definitions)):
+        elif not all(map(self._is_listed, definitions)):
+            use = self._first_running(uses)
+            if use and use.start < first.short_start:
                 message = f"{short} is used before its definition"
                 yield _Fault("used-before-definition", use.start, use.end, message, first.short_start)
 
-    def _undefined(self, short: str, uses: list[Mention]) -> _Fault:
-        use = self._first_running(uses) or uses[0]
-        message = f"{short} is never defined" + (f' (perhaps "{use.long}")' if use.long else "")
-        return _Fault("undefined", use.start, use.end, message, suggestion=use.long)
+    def _undefined(self, short: str, uses: Iterator[Mention]) -> Iterator[_Fault]:
+        if first := next(uses, None):
+            use = self._first_running(chain([first], uses)) or first
+            message = f"{short} is never defined" + (f' (perhaps "{use.long}")' if use.long else "")
+            yield _Fault("undefined", use.start, use.end, message, suggestion=use.long)
 
-    def _first_running(self, uses: list[Mention]) -> Mention | None:
+    def _first_running(self, uses: Iterable[Mention]) -> Mention | None:
         return next((use for use in uses if self.regions.at(use.start) != DISPLAY), None)
 
     def _is_listed(self, definition: Definition) -> bool:
         """Whether a definition is a glossary's entry or stands in a heading, table or caption."""
-        between = self.text[definition.short_end : definition.long_start]
-        entry = bool(between) and not between.strip(" \t=:,-–—]")
+        entry = _ENTRY_GAP.fullmatch(self.text, definition.short_end, definition.long_start) is not None
         return entry or self.regions.at(definition.short_start) == DISPLAY

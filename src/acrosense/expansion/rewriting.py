@@ -44,7 +44,7 @@ def rewrite(
     """
     document = Document(text) if isinstance(text, str) else text
     expander = Expander(inventory, glossary, min_score=math.inf if min_score is None else min_score)
-    edits = list(_Rewriting(prose(document), expander, lang).edits(first_use))
+    edits = list(_Rewriting(document, expander, lang).edits(first_use))
     if document.markup is None:
         return _applied(document.text, edits)
     return _applied(document.markup.source, _in_source(document, document.markup, edits))
@@ -73,8 +73,8 @@ def _in_source(document: Document, markup: Markup, edits: list[Edit]) -> Iterato
 class _Rewriting:
     """One text being rewritten."""
 
-    def __init__(self, text: str, expander: Expander, lang: str | None) -> None:
-        self.text = text
+    def __init__(self, document: Document, expander: Expander, lang: str | None) -> None:
+        self.text, text = document.text, prose(document)
         self.definitions = find(text, lang)
         self.mentions = expander(text, lang, self.definitions)
         _, self.lang = expander.guesser(lang or detect_language(text))

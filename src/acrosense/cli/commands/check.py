@@ -1,3 +1,5 @@
+from itertools import chain, islice
+
 import click
 
 from acrosense.cli.finder_options import lang_option
@@ -45,15 +47,16 @@ def command(
     from acrosense.expansion.report import Finding, accepted_forms, check
 
     accepted = accepted_forms(accept)
-    findings = [
+    findings = (
         (document.id or "", finding)
         for document in documents(paths, text_column, skip_bad)
         for finding in check(document, inventory, accepted, lang)
-    ]
+    )
+    first = list(islice(findings, 1))
     if output_format == "lines":
-        for name, finding in findings:
-            click.echo(finding.as_line(name))
+        for name, finding in chain(first, findings):
+            click.echo(finding.as_line(name).encode(errors="replace"))
     else:
-        rows = ({"doc": name, **finding.to_dict()} for name, finding in findings)
+        rows = ({"doc": name, **finding.to_dict()} for name, finding in chain(first, findings))
         emit(rows, ["doc", *Finding.__struct_fields__], output_format, ["doc", "kind", "message"])
-    click.get_current_context().exit(1 if findings else 0)
+    click.get_current_context().exit(1 if first else 0)
