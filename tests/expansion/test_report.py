@@ -45,6 +45,7 @@ def test_each_fault_is_reported_once_unless_accepted(text, kind):
         "Install qxzy first. Then QXZY logs at TRACE level for QXZModel, in case QX/B/252.",
         "Both interleukin 2 (IL-2) and IL-4 rose, and IL-2 stayed high.",
         "Depression is linked to the gene for the serotonin transporter protein (5-HTT).",
+        "QUXO, Daily News - See Smith QX, Moore QY, et al. on QXZBox.",
         "Claims go to the ministry of labour (QXZ), and the QXZ pays them.",
         ABSTRACT.replace("Introduction", "Author Summary")
         + "A sleep quality index (SQI) is a score. SQI fell.",

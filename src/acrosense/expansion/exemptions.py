@@ -19,7 +19,7 @@ _OPERATORS = ("AND", "OR", "NOT")
 
 _SEPARATORS = re.compile(r"[-–/]")
 # With no likely long form, these name a product (SpotON, PyPI), a gene or model (SD2) or a run of bases.
-_NAME = re.compile(r"[A-Z][a-z]\w\w.*|.*\d.*|[ACGT]{4,}|[A-Z]{6,}|.*[a-z]{4}.*")
+_NAME = re.compile(r"[A-Z][a-z]\w\w.*|.*\d.*|[ACGT]{4,}|[A-Z]{6}.*|.*[a-z]{4}.*|.+[A-Z][a-z]{2}")
 _SERIAL_NUMBER = re.compile(r"-\d+$")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{4,}\b")
 _PERSON = re.compile(r"(?:\b[A-Z][\w'’-]*\.? ){1,3}[A-Z][\w'’-]*")
@@ -30,6 +30,8 @@ _WORD_BEFORE = re.compile(r"[a-z,] \(?([A-Z][a-z]\w+) $")
 _WORD_AFTER = re.compile(r" ([A-Z][a-z]\w+)")
 _AFTER_TOWN = re.compile(r"(?:[\w,;] |[(-])[A-Z][a-z]+, $")
 _ADDRESS_END = re.compile(r"[),;.]| \d{5}")
+_NEXT_AUTHOR = re.compile(r", (?:[A-Z]\w*[a-z]{2} [A-Z]{1,3}[,.]|et al)")
+_DATELINE = re.compile(r"[A-Z]{4,}(?:, [\w. ]{3,25})? [-–—]{1,2} ")
 _STATISTIC = re.compile(r"[ =:,]*\d+\.\d")
 _KEY_START = re.compile(r"(?:\A|[\n;])\s*(?:\w )?$")
 _KEY_END = re.compile(r" ?[=:,] ?[A-Z][a-z]")
@@ -94,9 +96,11 @@ class Exemptions:
         return bool(_KEY_END.match(after) and _KEY_START.search(before))
 
     def _is_other_thing(self, use: Mention) -> bool:
-        """Whether this use is part of a code, a name or an address, or is a word such as OR."""
+        """Whether this use is part of a code, a name, a dateline or an address, or is a word such as OR."""
         before, after = self._around(use)
-        if _CODE_OR_MARK.match(after):
+        if _CODE_OR_MARK.match(after) or _NEXT_AUTHOR.match(after):
+            return True
+        if before[-1:] in "\n" and _DATELINE.match(self._text, use.start):
             return True
         if shape(use.short, self._lang).stop_word and not _STATISTIC.match(after):
             return use.short in _OPERATORS or use.score < _SURE
