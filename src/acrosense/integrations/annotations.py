@@ -26,9 +26,9 @@ def write_ab3p(found: Found, out: IO[bytes]) -> None:
 def write_bioc(found: Found, out: IO[bytes]) -> None:
     """A collection with a passage a document. Offsets count code points."""
     from lxml import etree
-    from lxml.builder import E
+    from lxml.builder import E  # type: ignore[import-not-found]  # lxml-stubs lacks it.
 
-    def annotation(name: str, role: str, start: int, form: str) -> etree._Element:
+    def annotation(name: str, role: str, start: int, form: str) -> object:
         location = E.location(offset=str(start), length=str(len(form)))
         infons = E.infon("ABBR", key="type"), E.infon(role, key="ABBR")
         return E.annotation(*infons, location, E.text(_NOT_XML.sub(" ", form)), id=name)

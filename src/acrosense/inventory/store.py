@@ -149,7 +149,7 @@ class Inventory:
         return [
             sense
             for sense in self._matching(long, "", None)
-            if any(words_of(form.long) == wanted for form in (sense, *sense.variants))
+            if wanted in map(words_of, [sense.long, *(variant.long for variant in sense.variants)])
         ]
 
     def _matching(self, words: str, wildcard: str, limit: int | None) -> list[Sense]:
