@@ -56,15 +56,17 @@ def mined(texts: Sequence[str], path: Path) -> Inventory:
 
 
 def masked_rows(texts: Sequence[str], lang: str, random: Random) -> Iterator[LabelledMention]:
-    """Each definition as a query: with its whole text, its sentence or a few words."""
+    """Each definition as two queries: with its whole text, and with a sentence or a few words.
+
+    Authors define a short form in a sentence that is about it, and go on to use it in some that are not.
+    """
     for text in texts:
         for definition in masking.sure_definitions(text, lang):
-            row = masking.masked(text, definition, everywhere=random.random() < 0.75)
-            kind = random.random()
-            if kind < 0.6:
-                yield row
-            else:
-                yield row.sentence() if kind < 0.85 else row.sentence().phrase(random.randint(5, 30))
+            row = masking.masked(text, definition, everywhere=random.random() < 0.8)
+            yield row
+            somewhere = random.randrange(len(row.text))
+            sentence = random.choice([row, row.moved(somewhere), row.inserted(somewhere)]).sentence()
+            yield sentence if random.random() < 0.7 else sentence.phrase(random.randint(0, 30))
 
 
 def examples(inventory: Inventory, texts: Sequence[str], random: Random) -> Iterator[Example]:
@@ -77,7 +79,7 @@ def examples(inventory: Inventory, texts: Sequence[str], random: Random) -> Iter
             continue
         yield found
         rivals = [at for at, right in enumerate(found.right[: min(8, len(known.longs))]) if not right]
-        if rivals and random.random() < 0.2:
+        if rivals and random.random() < 0.15:
             matches = random.sample(rivals, min(len(rivals), random.randint(1, 3)))
             longs = [row.long, *(known.longs[at] for at in matches)]
             matches.insert(0, next((at for at in range(len(known.longs)) if found.right[at]), None))
@@ -95,7 +97,7 @@ def conditions(texts: list[str], lang: str, work: Path) -> Iterator[tuple[Invent
     yield largest, held_out
     yield write_starter(largest, work / f"{lang}-trimmed.db"), held_out
     for size in SMALLER[lang]:
-        yield mined(random.sample(rest, size), work / f"{lang}-{size}.db"), held_out[: max(2_000, size // 5)]
+        yield mined(random.sample(rest, size), work / f"{lang}-{size}.db"), held_out[: max(3_000, size // 3)]
     for number, topic in enumerate(TOPICS[lang]):
         about = [text for text in rest if topic in text]
         chosen = random.sample(about, min(len(about), TOPIC_SIZES[number % len(TOPIC_SIZES)]))

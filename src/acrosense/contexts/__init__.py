@@ -7,7 +7,9 @@ A method learns from definitions with the long form masked, in the three steps o
 from collections.abc import Callable, Sequence, Set
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+import msgspec
 
 from acrosense.contexts.terms import Words
 from acrosense.errors import AcrosenseError
@@ -21,7 +23,7 @@ PER_SENSE = 200
 Trainer = Callable[[Sequence[Sense], Sequence[bytes], Sequence[int]], bytes]
 
 
-class Use(NamedTuple):
+class Use(msgspec.Struct, frozen=True, gc=False):
     """Where a text uses one short form. `spans` are sorted."""
 
     words: Words
@@ -29,7 +31,7 @@ class Use(NamedTuple):
     stop_words: Set[str] = frozenset()
 
 
-class Choice(NamedTuple):
+class Choice(msgspec.Struct, frozen=True, gc=False):
     """The probability of each long form. What is left of 1 is the chance that none is right.
 
     They assume that the text is of the corpus's domain; `domain` is the evidence for that, in nats.

@@ -14,7 +14,7 @@ from acrosense.contexts.calibrator import FEATURES, Calibrator
 
 Matrix = NDArray[np.float32]
 
-_HIDDEN = (40, 16)
+_HIDDEN = (24,)
 _BATCH = 256
 _DECAY = 0.02
 
@@ -33,7 +33,7 @@ class _Batch(NamedTuple):
 
 
 def fit(
-    examples: Sequence[Example], start: Calibrator | None = None, passes: int = 16, rate: float = 0.006
+    examples: Sequence[Example], start: Calibrator | None = None, passes: int = 14, rate: float = 0.006
 ) -> Calibrator:
     """Fit by Adam from random weights, or go on from those of `start`."""
     random = np.random.RandomState(0)

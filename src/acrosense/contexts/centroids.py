@@ -23,7 +23,7 @@ _MOST_GROWTH = 8
 
 def describe(text: str, definitions: Sequence[Definition]) -> list[bytes]:
     words = Words(text if definitions else "")
-    return [words.context(masked_spans(text, definition)) for definition in definitions]
+    return [words.context(masked_spans(text, definition)).tobytes() for definition in definitions]
 
 
 def fit_corpus(sample: Sequence[str]) -> bytes:

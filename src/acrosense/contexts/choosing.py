@@ -1,7 +1,6 @@
 """Choosing among centroids: the candidates of a short form, their features, and the deciding words."""
 
-import re
-from collections import Counter
+from array import array
 from collections.abc import Sequence
 from functools import cached_property
 from math import log, log1p
@@ -10,19 +9,19 @@ from typing import Any
 import msgspec
 
 from acrosense.contexts import Choice, Use, calibrator
-from acrosense.contexts.corpus import Corpus, Model, Profile, decode_model
+from acrosense.contexts.corpus import Cells, Corpus, Model, Profile, decode_model
 from acrosense.contexts.network import Network
-from acrosense.contexts.phrases import spelling_phrases
+from acrosense.contexts.phrases import best_phrase, has_capitals
 from acrosense.contexts.profiles import WEIGHT_SCALE, domain_evidence
 from acrosense.contexts.similarity import features
 from acrosense.contexts.terms import Words
 
+_NO_CELLS = array("I")
 _SHOWN_WORDS = 8
 _WIDTH = len(calibrator.FEATURES)
 # The calibrator has seen no larger corpus than this, and should not guess at how one differs.
 _MOST_DOCUMENTS = 200_000
 _MOST_DEFINITIONS = 3_000
-_NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 class Candidates(msgspec.Struct, frozen=True, gc=False):
@@ -31,8 +30,8 @@ class Candidates(msgspec.Struct, frozen=True, gc=False):
     short: str
     longs: list[str]
     counts: list[int]
-    centroids: bytes
-    names: bytes
+    centroids: Cells
+    names: Cells
     short_form_features: tuple[float, ...]
     listed: bool = False
 
@@ -48,11 +47,15 @@ class CentroidChooser:
         return calibrator.shipped()
 
     def candidates(self, short: str, longs: list[str], model: bytes) -> Candidates:
-        names = b"".join(map(self._name, longs))
-        stored = decode_model(model) if model else Model.of([1] * len(longs), names)
+        if not longs:
+            return Candidates(short, longs, [], _NO_CELLS, _NO_CELLS, ())
+        names = self._names(longs)
+        stored = decode_model(model) if model else Model.of([1] * len(longs), names.tobytes())
         if len(stored.counts) != len(longs) or min(stored.counts, default=0) < 0:
             raise ValueError(f"the model of {short} does not fit its senses")
-        return Candidates(short, longs, stored.counts, stored.centroids, names, self._describe(short, stored))
+        return Candidates(
+            short, longs, stored.counts, array("I", stored.centroids), names, self._describe(short, stored)
+        )
 
     def listed(
         self, short: str, longs: list[str], known: Candidates, matches: Sequence[int | None]
@@ -61,47 +64,38 @@ class CentroidChooser:
 
         Each borrows the centroid of the `known` sense that it matches, or else stands on its name.
         """
-        names = [self._name(long) for long in longs]
         borrowed = Profile.split(known.centroids)
         centroids = b"".join(
-            name if match is None else borrowed[match].packed()
-            for name, match in zip(names, matches, strict=True)
+            self._names([long]).tobytes() if match is None else borrowed[match].packed()
+            for long, match in zip(longs, matches, strict=True)
         )
         model = Model([0] * len(longs), centroids, 0, len(longs), 0)
         described = self._describe(short, model, listed=True)
-        return Candidates(short, longs, model.counts, centroids, b"".join(names), described, listed=True)
+        return Candidates(
+            short, longs, model.counts, array("I", centroids), self._names(longs), described, listed=True
+        )
 
     def choose(self, use: Use, candidates: Candidates) -> Choice:
-        choice, rows = self.compare(use, candidates)
-        if choice.longs:
-            choice.probabilities.extend(self.network.probabilities(rows))
-        return choice
+        longs, rows, domain, spelled = self.compare(use, candidates)
+        return Choice(longs, self.network.probabilities(rows) if longs else [], domain, spelled)
 
-    def compare(self, use: Use, candidates: Candidates) -> tuple[Choice, Any]:
-        """A choice with no probabilities yet, and an array of the calibrator's FEATURES for each long form."""
-        longs, counts = candidates.longs, candidates.counts
+    def compare(self, use: Use, candidates: Candidates) -> tuple[list[str], Any, float, int | None]:
+        """The fields of a Choice, but for probabilities an array of the calibrator's FEATURES for each."""
+        longs, counts, words, spans = candidates.longs, candidates.counts, use.words, use.spans
         centroids, names = candidates.centroids, candidates.names
-        phrases = spelling_phrases(use.words, candidates.short, use.spans[0][0], use.stop_words)
-        spelled = None
-        if phrases:
-            spelled, phrase, repeats = _best_phrase(phrases, longs)
-            if spelled is None and not candidates.listed and _may_stand_alone(phrase, repeats):
-                spelled, name = len(longs), self._name(phrase)
-                longs, counts, centroids, names = (
-                    [*longs, phrase],
-                    [*counts, 0],
-                    centroids + name,
-                    names + name,
-                )
+        spelled, phrase, repeats = best_phrase(words, candidates.short, spans[0][0], use.stop_words, longs)
+        if spelled is None and phrase and not candidates.listed:
+            spelled, name = len(longs), self._names([phrase])
+            longs, counts, centroids, names = [*longs, phrase], [*counts, 0], centroids + name, names + name
         if not longs:
-            return Choice(longs, []), None
-        profile = self._lexicon.profile(use.words.context(use.spans))
-        of_text = log(min(len(use.spans), 8)), spelled is not None, 0, 0
-        rows = features(profile, centroids, names, counts, candidates.short_form_features + of_text)
+            return longs, None, 0.0, None
+        profile = self._lexicon.profile(words.context(spans))
+        shared = candidates.short_form_features or self._describe(candidates.short, Model.of([], b""))
+        rows = features(profile, centroids, names, counts, (*shared, min(len(spans), 8), bool(phrase), 0, 0))
         if spelled is not None:
             end = (spelled + 1) * _WIDTH
-            rows[end - 2], rows[end - 1] = 1 + log(min(repeats, 4)), _has_capitals(phrase)
-        return Choice(longs, [], domain_evidence(profile), spelled), rows
+            rows[end - 2], rows[end - 1] = 1 + log(min(repeats, 4)), has_capitals(phrase)
+        return longs, rows, domain_evidence(profile), spelled
 
     def evidence(self, use: Use, candidates: Candidates, sense: int) -> list[str]:
         centroids = [centroid.weights() for centroid in Profile.split(candidates.centroids)]
@@ -126,8 +120,11 @@ class CentroidChooser:
     def _spellings(self) -> dict[int, str]:
         return self._corpus.spellings()
 
-    def _name(self, long: str) -> bytes:
-        return self._lexicon.profile(Words(long).context())
+    def _names(self, longs: list[str]) -> Cells:
+        names = array("I")
+        for long in longs:
+            names += self._lexicon.profile(Words(long).context())
+        return names
 
     def _describe(self, short: str, model: Model, listed: bool = False) -> tuple[float, ...]:
         """The calibrator's SHORT_FORM_FEATURES."""
@@ -144,29 +141,3 @@ class CentroidChooser:
             max(-5, min(0, log(definitions / self._documents) + rarity)) if model.definitions else 0,
             listed,
         )
-
-
-def _key(long: str) -> str:
-    return _NOT_LETTERS.sub("", long.lower()).removesuffix("s")
-
-
-def _best_phrase(phrases: list[str], longs: list[str]) -> tuple[int | None, str, int]:
-    """The index of the long form that the best phrase is, if any, the phrase, and how often it occurs."""
-    keys = list(map(_key, phrases))
-    repeats = Counter(keys)
-    starts = {key[:3] for key in repeats}
-    senses = {_key(long): index for index, long in enumerate(longs) if long[:3].lower() in starts}
-    key, phrase = max(
-        zip(keys, phrases, strict=True),
-        key=lambda it: (it[0] in senses, repeats[it[0]], _has_capitals(it[1])),
-    )
-    return senses.get(key), phrase, repeats[key]
-
-
-def _has_capitals(phrase: str) -> bool:
-    return phrase[0].isupper() and phrase.rpartition(" ")[2][0].isupper()
-
-
-def _may_stand_alone(phrase: str, repeats: int) -> bool:
-    """Any two initials meet by chance."""
-    return repeats > 1 or _has_capitals(phrase) or phrase.count(" ") + phrase.count("-") > 1

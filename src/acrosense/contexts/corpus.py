@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 from zlib import compress, decompress
 
 import msgspec
@@ -10,6 +10,8 @@ import msgspec
 from acrosense.contexts.profiles import BUCKETS, HEAD, WEIGHT_SCALE, Lexicon
 from acrosense.contexts.stored import FORMAT
 from acrosense.contexts.terms import Words
+
+Cells: TypeAlias = "array[int]"
 
 
 class Corpus(msgspec.Struct, frozen=True):
@@ -52,8 +54,8 @@ class Profile(NamedTuple):
     neighbours: Sequence[int]
 
     @classmethod
-    def split(cls, data: bytes) -> list["Profile"]:
-        cells, profiles = memoryview(data).cast("I"), []
+    def split(cls, data: "bytes | Cells") -> list["Profile"]:
+        cells, profiles = memoryview(data).cast("B").cast("I"), []
         while cells:
             middle = HEAD + cells[0]
             end = middle + cells[1]

@@ -29,7 +29,7 @@ _WORD = re.compile(r"[^\W\d_][^\W_]+")
 
 
 def fit(sample: Sequence[str]) -> Corpus:
-    bags = [np.frombuffer(Words(text).context(), "<u4") for text in sample]
+    bags = [np.frombuffer(Words(text).context(), np.uint32) for text in sample]
     bags = [bag[1:] for bag in bags] or [np.zeros(0, "<u4")]
     cells = np.concatenate(bags)
     general_terms, frequencies, stop_terms = _general_language(cells >> 8)

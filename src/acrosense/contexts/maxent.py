@@ -19,7 +19,7 @@ from acrosense.errors import require_extra
 from acrosense.records import Definition, Sense
 
 GROUPS = ("neighbor", "local", "sentence", "abstract")
-STRENGTH = 10.0  # The variance of the weights' Gaussian prior; the paper gives none.
+STRENGTH = 100.0  # The variance of the weights' Gaussian prior; the paper gives none.
 KEPT_FEATURES = 3_000
 MOST_SENSES = 16
 
@@ -90,9 +90,8 @@ def trainer(
     kept: int | None = KEPT_FEATURES,
 ) -> Trainer:
     """Classifiers on some of Table 2's `groups`, stored with their `kept` strongest features."""
-    from threadpoolctl import ThreadpoolController
-
     import sklearn.linear_model  # noqa: F401  (the controller finds only the libraries already loaded)
+    from threadpoolctl import ThreadpoolController
 
     threads = ThreadpoolController()
     wanted = np.array([group in groups for group in GROUPS])

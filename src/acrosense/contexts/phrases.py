@@ -10,9 +10,40 @@ from acrosense.contexts.terms import Words
 
 REACH = cython.declare(cython.Py_ssize_t, 1500)  # words searched on each side of the first use
 MOST_LETTERS = 8
+MOST_PHRASES = 24
 
 
-def spelling_phrases(words: Words, short: str, offset: int, stop_words: Set[str]) -> list[str]:
+def best_phrase(
+    words: Words, short: str, offset: int, stop_words: Set[str], longs: list[str]
+) -> tuple[int | None, str, int]:
+    """The index of the long form that the best phrase is, if any, the phrase or "", and its number of uses."""
+    phrases = _spelling_phrases(words, short, offset, stop_words)
+    if not phrases:
+        return None, "", 0
+    keys = [_key(phrase) for phrase in phrases]
+    long: str
+    key: str
+    for index, long in enumerate(longs):
+        for key in keys:
+            if 0 <= len(long) - len(key) <= 1 and _key(long) == key:
+                return index, phrases[keys.index(key)], keys.count(key)
+    repeats, capitals, phrase = max(
+        [(keys.count(key), has_capitals(phrase), phrase) for key, phrase in zip(keys, phrases, strict=True)]
+    )
+    by_chance = repeats == 1 and not capitals and _key(phrase).count(" ") == 1  # Any two initials meet.
+    return (None, "", 0) if by_chance else (None, phrase, repeats)
+
+
+def has_capitals(phrase: str) -> bool:
+    return phrase[0].isupper() and phrase.rpartition(" ")[2][0].isupper()
+
+
+@cython.cfunc
+def _key(long: str) -> str:
+    return long.lower().replace("-", " ").removesuffix("s")
+
+
+def _spelling_phrases(words: Words, short: str, offset: int, stop_words: Set[str]) -> list[str]:
     """Each run of words near `offset` with the letters of `short` as initials. Stop words may be skipped."""
     letters: str = short.lower().replace("-", "").replace(".", "").replace("&", "")
     found: list[str] = []
@@ -33,6 +64,8 @@ def spelling_phrases(words: Words, short: str, offset: int, stop_words: Set[str]
                 and _is_content(text, cells, last, stop_words)
             ):
                 found.append(text[cells[3 * first + 1] : cells[3 * last + 2]])
+                if len(found) == MOST_PHRASES:
+                    break
     return found
 
 

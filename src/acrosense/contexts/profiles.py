@@ -8,9 +8,12 @@ context is its `domain_evidence`; that of a centroid is how closely its contexts
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import cython
 from cython.cimports.libc.math import log, sqrt  # type: ignore[import-not-found]
+
+from acrosense.contexts.terms import ZERO
 
 DIMENSIONS = 64
 BUCKET_SHIFT = 10
@@ -29,9 +32,9 @@ for _count in range(256):
     _DAMPED[_count] = round(16 * (1 + log(max(_count, 1))))
 
 
-def domain_evidence(profile: bytes) -> float:
+def domain_evidence(profile: Sequence[int]) -> float:
     """How much likelier a context's words are in the corpus than in the general language, in nats."""
-    return (int.from_bytes(profile[8:12], "little") - EVIDENCE_ZERO) / EVIDENCE_SCALE
+    return (profile[2] - EVIDENCE_ZERO) / EVIDENCE_SCALE
 
 
 @cython.final
@@ -57,6 +60,7 @@ class Lexicon:
         self.unseen = unseen
 
     @cython.cfunc
+    @cython.inline
     @cython.exceptval(check=False)
     def _find(self, term: cython.uint) -> cython.Py_ssize_t:
         bucket: cython.Py_ssize_t = term >> _BUCKET_SHIFT
@@ -75,40 +79,52 @@ class Lexicon:
         return self.entries[entry] & 255 if entry >= 0 else self.unseen
 
     @cython.ccall
-    def profile(self, context: bytes) -> bytes:
-        source: cython.const[cython.uint][::1] = memoryview(context).cast("I")
+    def profile(self, source: cython.const[cython.uint][::1]) -> Any:
+        """The profile of a context, as an array."""
         size: cython.Py_ssize_t = source.shape[0]
         words: cython.Py_ssize_t = source[0] if size else 0
-        if words >= size:
+        if words >= min(size, 512):
             raise ValueError("the context is malformed")
-        buffer = bytearray(4 * (_HEAD + size - 1))
-        cells: cython.uint[::1] = memoryview(buffer).cast("I")
+        profile = ZERO * (_HEAD + size - 1)
+        cells: cython.uint[::1] = profile
         topic = cython.declare(cython.int[64])
         sums = cython.declare(cython.double[64])
         at: cython.Py_ssize_t
         axis: cython.Py_ssize_t
         for axis in range(64):
             topic[axis] = 0
+        rows = cython.declare(cython.Py_ssize_t[512])
         evidence: cython.int = 0
+        # Look-ups stall on memory one by one, unless a pass without branches has fetched them together.
+        entries: cython.Py_ssize_t = self.entries.shape[0]
+        for at in range(1, 1 + words if entries else 0):
+            cells[_HEAD + at - 1] = self.entries[
+                min(2 * self.buckets[source[at] >> 8 >> _BUCKET_SHIFT], entries - 1)
+            ]
         for at in range(1, 1 + words):
             entry: cython.Py_ssize_t = self._find(source[at] >> 8)
             rarity: cython.int = self.entries[entry] & 255 if entry >= 0 else self.unseen
             weight: cython.short = min(255, rarity * _DAMPED[source[at] & 255] >> 4)
             cells[_HEAD + at - 1] = source[at] >> 8 << 8 | weight
+            rows[at] = 0
             if entry >= 0:
                 shifted: cython.int = self.entries[entry + 1] & 255
                 evidence += shifted - 128
-                row: cython.Py_ssize_t = self.entries[entry + 1] >> 8
-                if row and 64 * row <= self.topics.shape[0]:
-                    for axis in range(64):
-                        topic[axis] += weight * self.topics[64 * (row - 1) + axis]
+                rows[at] = self.entries[entry + 1] >> 8
+        topics: cython.const[cython.schar][::1] = self.topics
+        for at in range(1, 1 + words):
+            if 0 < 64 * rows[at] <= topics.shape[0]:
+                first: cython.Py_ssize_t = 64 * (rows[at] - 1)
+                weight = cells[_HEAD + at - 1] & 255
+                for axis in range(64):
+                    topic[axis] += cython.cast(cython.short, weight * topics[first + axis])
         for at in range(1 + words, size):
             cells[_HEAD + at - 1] = self._neighbour(source[at] >> 8, source[at] & 255)
         cells[0], cells[1], cells[2] = words, size - 1 - words, EVIDENCE_ZERO + evidence
         for axis in range(64):
             sums[axis] = topic[axis]
         _write_topic(cells, sums)
-        return bytes(buffer)
+        return profile
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -204,7 +220,7 @@ class _Tally:
 
 def centroid(lexicon: Lexicon, contexts: Sequence[bytes], words: cython.int, neighbours: cython.int) -> bytes:
     """The mean profile of contexts, cut to its heaviest `words` and `neighbours`."""
-    profiles = [lexicon.profile(context) for context in contexts]
+    profiles = [lexicon.profile(memoryview(context).cast("I")) for context in contexts]
     capacity = sum(map(len, contexts)) // 4
     passage: _Tally = _Tally(capacity)
     nearby: _Tally = _Tally(min(capacity, 72 * len(contexts)))
@@ -214,7 +230,7 @@ def centroid(lexicon: Lexicon, contexts: Sequence[bytes], words: cython.int, nei
     for axis in range(_DIMENSIONS):
         topic[axis] = 0
     for profile in profiles:
-        source: cython.const[cython.uint][::1] = memoryview(profile).cast("I")
+        source: cython.const[cython.uint][::1] = profile
         if source[1] > 72:
             raise ValueError("the context is malformed")
         passage.add(source, _HEAD, _HEAD + source[0])

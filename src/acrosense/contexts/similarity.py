@@ -9,7 +9,7 @@ from typing import Any
 import cython
 from cython.cimports.libc.math import log, sqrt  # type: ignore[import-not-found]
 
-from acrosense.contexts.profiles import DIMENSIONS, HEAD
+from acrosense.contexts.profiles import HEAD
 
 SIMILARITIES = ("words", "neighbours", "topic", "name_topic", "name_coverage")
 FEATURES = (
@@ -26,11 +26,9 @@ FEATURES = (
     "share",
 )
 
-_BLANK = (0.0,) * len(FEATURES)
+_BLANK = array("d", [0] * len(FEATURES))
 _HEAD = cython.declare(cython.Py_ssize_t, HEAD)
-_DIMENSIONS = cython.declare(cython.Py_ssize_t, DIMENSIONS)
 _SIMILARITIES = cython.declare(cython.Py_ssize_t, len(SIMILARITIES))
-_SLOTS = cython.declare(cython.Py_ssize_t, 1024)
 
 
 @cython.final
@@ -39,14 +37,13 @@ class _Profiles:
     """A cursor over profiles laid end to end."""
 
     cells: cython.const[cython.uint][::1]
-    octets: cython.const[cython.uchar][::1]
     start: cython.Py_ssize_t
     words: cython.Py_ssize_t
     neighbours: cython.Py_ssize_t
     end: cython.Py_ssize_t
 
-    def __init__(self, data: bytes) -> None:
-        self.cells, self.octets, self.end = memoryview(data).cast("I"), data, 0
+    def __init__(self, cells: Any) -> None:
+        self.cells, self.end = cells, 0
 
     @cython.cfunc
     def advance(self) -> cython.void:
@@ -58,6 +55,21 @@ class _Profiles:
         if not self.words <= self.neighbours <= self.end <= self.cells.shape[0]:
             raise ValueError("a profile is cut short")
 
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def read_topic(self, topic: cython.p_short) -> cython.double:
+        """Unpack the topic vector, its axes in an order that suits the processor, and return its length."""
+        squares: cython.int = 1
+        cell: cython.Py_ssize_t
+        axis: cython.Py_ssize_t
+        for axis in range(4):
+            for cell in range(16):
+                byte: cython.int = self.cells[self.start + 3 + cell] >> 8 * axis & 255
+                topic[16 * axis + cell] = (byte ^ 128) - 128
+        for axis in range(64):
+            squares += topic[axis] * topic[axis]
+        return sqrt(squares)
+
 
 @cython.final
 @cython.cclass
@@ -65,7 +77,9 @@ class _Context:
     """One profile, indexed for comparing with many."""
 
     profile: _Profiles
-    slots: cython.uint[::1]
+    slots: cython.uint[4096]  # Of two terms that clash here, the lighter is lost.
+    topic: cython.short[64]
+    topic_length: cython.double
     words_length: cython.double
     neighbours_length: cython.double
     shared: cython.int  # of the last comparison: how many terms matched,
@@ -73,35 +87,26 @@ class _Context:
     covered: cython.double  # and the matched share of the other profile's weight
     total: cython.double
 
-    def __init__(self, data: bytes) -> None:
-        self.profile = _Profiles(data)
+    def __init__(self, cells: Any) -> None:
+        if not cython.compiled:
+            self.slots, self.topic = [0] * 4096, [0] * 64
+        self.profile = _Profiles(cells)
         self.profile.advance()
-        if self.profile.end >= _SLOTS:
-            raise ValueError("a context is too long")
-        self.slots = memoryview(bytearray(4 * _SLOTS)).cast("I")
         self.words_length = self._index(self.profile.words, self.profile.neighbours)
         self.neighbours_length = self._index(self.profile.neighbours, self.profile.end)
+        self.topic_length = self.profile.read_topic(self.topic)
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def _index(self, first: cython.Py_ssize_t, last: cython.Py_ssize_t) -> cython.double:
-        squares: cython.double = 1
+        squares: cython.longlong = 1
         at: cython.Py_ssize_t
         for at in range(first, last):
             cell: cython.uint = self.profile.cells[at]
-            if cell & 255:
-                self.slots[self._slot(cell >> 8)] = cell
-                squares += (cell & 255) * (cell & 255)
+            held: cython.uint = self.slots[cell >> 9 & 4095]
+            self.slots[cell >> 9 & 4095] = cell if cell & 255 > held & 255 else held
+            squares += (cell & 255) * (cell & 255)
         return sqrt(squares)
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def _slot(self, term: cython.uint) -> cython.Py_ssize_t:
-        slot: cython.Py_ssize_t = (term >> 1) & (_SLOTS - 1)
-        while self.slots[slot] and self.slots[slot] >> 8 != term:
-            slot = (slot + 1) & (_SLOTS - 1)
-        return slot
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -111,50 +116,45 @@ class _Context:
         squares: cython.longlong = 1
         matched: cython.longlong = 0
         total: cython.longlong = 1
-        self.shared, self.rarest = 0, 0
+        shared: cython.int = 0
+        rarest: cython.uint = 0
         at: cython.Py_ssize_t
         for at in range(first, last):
-            theirs: cython.uint = other.cells[at] & 255
-            ours: cython.uint = self.slots[self._slot(other.cells[at] >> 8)] & 255
+            cell: cython.uint = other.cells[at]
+            held: cython.uint = self.slots[cell >> 9 & 4095]
+            theirs: cython.uint = cell & 255
+            ours: cython.uint = (held & 255) * (held ^ cell < 256)
             squares += theirs * theirs
             total += theirs
-            if ours:
-                product += ours * theirs
-                matched += theirs
-                self.shared += 1
-                self.rarest = max(self.rarest, ours)
-        self.total = total
+            product += ours * theirs
+            matched += theirs * (ours > 0)
+            shared += ours > 0
+            rarest = max(rarest, ours)
+        self.shared, self.rarest, self.total = shared, rarest, total
         self.covered = (matched + (matched > 0)) / self.total
         return product / sqrt(squares)
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def topic_cosine(self, other: _Profiles) -> cython.double:
+        topic = cython.declare(cython.short[64])
+        length: cython.double = other.read_topic(topic)
         product: cython.int = 0
-        our_squares: cython.int = 1
-        their_squares: cython.int = 1
-        first: cython.Py_ssize_t = 4 * (other.start + 3)
         axis: cython.Py_ssize_t
-        for axis in range(_DIMENSIONS):
-            ours: cython.short = (self.profile.octets[12 + axis] ^ 128) - 128
-            theirs: cython.short = (other.octets[first + axis] ^ 128) - 128
-            product += ours * theirs
-            our_squares += ours * ours
-            their_squares += theirs * theirs
-        return product / (sqrt(our_squares) * sqrt(their_squares))
+        for axis in range(64):
+            product += self.topic[axis] * topic[axis]
+        return product / (self.topic_length * length)
 
 
-def features(
-    profile: bytes, centroids: bytes, names: bytes, counts: Sequence[int], extra: Sequence[float]
-) -> Any:
+def features(profile: Any, centroids: Any, names: Any, counts: Sequence[int], extra: Sequence[float]) -> Any:
     """An array of doubles with a row for each candidate: FEATURES, then `extra`.
 
-    `centroids` and `names` hold a profile for each of `counts`. A `_lead` is over the best other candidate.
+    `centroids` and `names` are arrays with a profile for each of `counts`. A `_lead` is over the best other candidate.
     """
     context: _Context = _Context(profile)
     centroid: _Profiles = _Profiles(centroids)
     name: _Profiles = _Profiles(names)
-    result = array("d", (*_BLANK, *extra))
+    result = _BLANK + array("d", extra)
     width: cython.Py_ssize_t = len(result)
     result *= len(counts)
     rows: cython.double[::1] = result

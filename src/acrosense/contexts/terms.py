@@ -6,11 +6,13 @@ A term is a 24-bit hash of a word's first eight characters, without case or a pl
 says that the word has two capitals (ALL, not all), and all numbers hash alike. Inventories store terms,
 so any change to the hash needs a new format version.
 
-A context is 32-bit cells: the number of words, then `term << 8 | weight` for each word of the passage,
+A context is an array of 32-bit cells: the number of words, then `term << 8 | weight` for each word of the passage,
 then `term << 8 | side` for each neighbour of the short form.
 """
 
+from array import array
 from collections.abc import Sequence
+from typing import Any
 
 import cython
 
@@ -24,7 +26,12 @@ NEARBY = cython.declare(cython.uint, 0)
 LEFT = cython.declare(cython.uint, 1)
 RIGHT = cython.declare(cython.uint, 2)
 NUMBER = cython.declare(cython.uint, 1)
-SEEN = cython.declare(cython.uint, 1024)
+
+ZERO = array("I", [0])
+
+_FOLDED = cython.declare(cython.uint[128])  # each ASCII letter or digit in lower case, and 0 for the rest
+for _code in range(128):
+    _FOLDED[_code] = ord(chr(_code).lower()) * chr(_code).isalnum()
 
 
 @cython.cfunc
@@ -47,27 +54,25 @@ def _term(state: cython.uint, capitals: cython.bint) -> cython.uint:
 class _Bag:
     """A context being gathered. A rare clash in `places` lists a term twice, which does no harm."""
 
-    buffer: bytearray
-    cells: cython.uint[::1]
-    places: cython.Py_ssize_t  # where, in `cells`, the table from a term to its cell starts
+    cells: cython.uint[473]  # 1 + PASSAGE + ANCHORS * (2 * NEIGHBOURS + 3)
+    places: cython.ushort[1024]  # from a term to its cell
     size: cython.Py_ssize_t
 
     def __init__(self) -> None:
-        self.places = 1 + PASSAGE + ANCHORS * (2 * NEIGHBOURS + 3)
-        self.buffer = bytearray(4 * (self.places + SEEN))
-        self.cells = memoryview(self.buffer).cast("I")
+        if not cython.compiled:
+            self.cells, self.places = [0] * 473, [0] * 1024
         self.size = 1
 
     @cython.cfunc
     @cython.exceptval(check=False)
     def add_word(self, term: cython.uint) -> cython.void:
-        slot: cython.Py_ssize_t = self.places + (term & (SEEN - 1))
-        cell: cython.Py_ssize_t = self.cells[slot]
+        slot: cython.Py_ssize_t = (term >> 1) & 1023
+        cell: cython.Py_ssize_t = self.places[slot]
         if cell and self.cells[cell] >> 8 == term:
             if self.cells[cell] & 255 < 255:
                 self.cells[cell] += 1
         elif self.size <= PASSAGE:
-            self.cells[slot] = self.size
+            self.places[slot] = self.size
             self.cells[self.size] = term << 8 | 1
             self.size += 1
 
@@ -87,8 +92,13 @@ class _Bag:
         self.size += 1
 
     @cython.cfunc
-    def packed(self) -> bytes:
-        return bytes(self.buffer[: 4 * self.size])
+    def packed(self) -> object:
+        packed = ZERO * self.size
+        cells: cython.uint[::1] = packed
+        cell: cython.Py_ssize_t
+        for cell in range(self.size):
+            cells[cell] = self.cells[cell]
+        return packed
 
 
 @cython.final
@@ -103,7 +113,7 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.cells = memoryview(bytearray(12 * (len(text) // 2 + 1))).cast("I")
+        self.cells = ZERO * (3 * (len(text) // 2 + 1))
         self._cells = self.cells
         self.count = 0
         at: cython.Py_ssize_t = 0
@@ -112,6 +122,7 @@ class Words:
             at = self._read_word(text, at, size) + 1
 
     @cython.cfunc
+    @cython.inline
     def _read_word(self, text: str, start: cython.Py_ssize_t, size: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Store the word at `start`, if there is one, and return where it ends."""
         state: cython.uint = 18652613
@@ -124,20 +135,21 @@ class Words:
         while end < size:
             character = text[end]
             code = ord(character)
-            if 97 <= code <= 122:
-                pass
-            elif 65 <= code <= 90:
-                code += 32
-                capitals += 1
-            elif 48 <= code <= 57:
-                digits += 1
-            elif code < 128 or not character.isalnum():
+            if code < 128:
+                # No branch on the kind of character, which a processor could not foresee.
+                capitals += _FOLDED[code] > code
+                code = _FOLDED[code]
+                if not code:
+                    break
+                digits += code < 97
+            elif not character.isalnum():
                 break
             elif character.isupper():
                 code = ord(text[end : end + 1].lower()[0])
                 capitals += 1
-            if end - start < STEM:
-                before, state = state, _mix(state, code)
+            mixed: cython.uint = _mix(state, code)
+            before = state
+            state = mixed if end - start < STEM else state
             end += 1
         length: cython.Py_ssize_t = end - start
         if length:
@@ -178,7 +190,7 @@ class Words:
                     return self.text[self._cells[3 * word + 1] : self._cells[3 * word + 2]]
         return ""
 
-    def context(self, spans: Sequence[tuple[int, int]] = ()) -> bytes:
+    def context(self, spans: Sequence[tuple[int, int]] = ()) -> Any:
         """The context of a short form used at these sorted spans, whose own words are left out.
 
         In a long text it is the passages round the first uses. With no spans it is the text's start.

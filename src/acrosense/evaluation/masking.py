@@ -8,7 +8,7 @@ from acrosense.definitions import find
 from acrosense.records import Definition, Record
 
 _SURE = 0.8
-_HELD_OUT_SHARE = 16
+_HELD_OUT_SHARE = 8
 _SENTENCE_END = re.compile(r"[.!?]\s+(?=[A-Z])|\n")
 
 
@@ -28,6 +28,16 @@ class LabelledMention(Record, frozen=True):
         first = max(0, first)
         return LabelledMention(self.text[first:last], self.short, self.start - first, self.long)
 
+    def moved(self, offset: int) -> "LabelledMention":
+        """The mention where the text next uses the short form, if it does."""
+        use = re.compile(rf"\b{re.escape(self.short)}\b").search(self.text, offset)
+        return LabelledMention(self.text, self.short, use.start(), self.long) if use else self
+
+    def inserted(self, offset: int) -> "LabelledMention":
+        """The mention put in before a word of the text that may have nothing to do with it."""
+        at = self.text.rfind(" ", 0, offset) + 1
+        return LabelledMention(f"{self.text[:at]}{self.short} {self.text[at:]}", self.short, at, self.long)
+
     def sentence(self) -> "LabelledMention":
         """The mention with only its own sentence."""
         ends = [match.end() for match in _SENTENCE_END.finditer(self.text)]
@@ -43,7 +53,7 @@ class LabelledMention(Record, frozen=True):
 
 
 def is_held_out(text: str) -> bool:
-    """Whether a text is among those, one in sixteen, whose mentions the shipped calibrator is fitted to."""
+    """Whether a text is among those, one in eight, whose mentions the shipped calibrator is fitted to."""
     return crc32(text.encode(errors="replace")) % _HELD_OUT_SHARE == 0
 
 

@@ -82,10 +82,10 @@ def train_mentions(
         raise InputError(out, "exists and is not a calibrator", remedy="choose another output path")
     expander, examples = Expander(inventory), []
     for row in read_mentions(paths):
-        guesser, code = expander.guesser(lang or detect_language(row.text))
+        guesser, words = expander.guesser(lang or detect_language(row.text))
         if not isinstance(guesser.chooser, CentroidChooser):
             raise AcrosenseError("only centroids have a calibrator; mine the inventory without --contexts")
-        if found := example(row, guesser.chooser, guesser.candidates(singular(row.short)), code):
+        if found := example(row, guesser.chooser, guesser.candidates(singular(row.short)), words.code):
             examples.append(found)
     if len(examples) < _FEWEST_EXAMPLES:
         raise AcrosenseError(
@@ -109,8 +109,8 @@ def example(row: LabelledMention, chooser: CentroidChooser, candidates: Any, lan
 
     from acrosense.contexts.calibrator_fitting import Example
 
-    choice, rows = chooser.compare(use_of(row, lang), candidates)
-    if not choice.longs:
+    longs, rows, _, _ = chooser.compare(use_of(row, lang), candidates)
+    if not longs:
         return None
     features = np.array(rows, np.float32).reshape(-1, len(FEATURES))
-    return Example(features, [is_right(long, row.long) for long in choice.longs])
+    return Example(features, [is_right(long, row.long) for long in longs])

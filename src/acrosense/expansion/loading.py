@@ -16,6 +16,7 @@ from acrosense.inventory import Inventory
 from acrosense.senses.short_forms import singular
 
 _KEPT = 8
+_INTERNATIONAL = "en"
 
 
 class ReadyGlossary:
@@ -74,4 +75,6 @@ def _guesser(inventory: Any, calibrator: Any) -> Guesser:
 
 @lru_cache(_KEPT)
 def _starter_guesser(lang: str, calibrator: Any) -> Guesser:
-    return Guesser(starter_inventory(lang), well_known(lang), calibrator and calibrator[0])
+    # Every language borrows the longer international ones (CPU, UEFA).
+    borrowed = {short: long for short, long in well_known(_INTERNATIONAL).items() if len(short) > 2}
+    return Guesser(starter_inventory(lang), borrowed | dict(well_known(lang)), calibrator and calibrator[0])

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 import msgspec
 
@@ -15,19 +15,20 @@ _LONGEST_CAPITALS = 8
 _WINDOW = 60
 
 _NUMERAL = re.compile(
-    r"(X{0,3}(IX|IV|V?I{0,3}))[a-dA-D]?|(?=.{4})M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})"
+    r"X{0,3}(IX|IV|V?I{0,3})[a-dA-D]?(-[IVX\d]+[a-dA-D]?)?"
+    r"|(?=.{4})M{0,3}(CM|CD|D?C{0,3})(XC|XL|L?X{0,3})(IX|IV|V?I{0,3})"
 )
+# Two capitals or more, as in siRNA, HbA1c and PD-L1, but not a name (McDonald), a code or a measure.
+_PLAIN_MIXTURE = re.compile(
+    r"(?!\d|(\D*\d){4}|.*[A-Z][a-z]{3}|[a-z]{5}|Ma?c[A-Z]|[A-Z][a-z]{2}[A-Z][a-z])(?=([^A-Z]*[A-Z]){2})[\w&+-]+"
+)
+_LABEL = re.compile(r"[A-Z]\d\d?[a-z]?")
 _FORMULA = re.compile(r"(?!\w*\d\d)((Na|K|Ca|Mg|Cl|Fe|Zn|Cu|Li|Al|Mn|Ti|Si|Ag|Br|Cd|H|C|N|O|S|P|F)[2-9]?)+")
-_CODE = re.compile(r"\d{4}|^\d")
-_LAST_WORD = re.compile(r"([^\W_]+)\.?\s$")
 _AFTER_NUMERAL = re.compile(r"\b[IVX]+[a-d]?(?:[-–/]|,? (?:\w{2,4} )?)$")
-_AFTER_NUMBER = re.compile(r"\d\s?$")
-_SENTENCE_START = re.compile(r"(?:^|[.!?:\n])[\s\"'“(]*$")
 _COMPARISON = re.compile(r"\s?[<>=≤≥]|[- ]values?\b")
 _CAPITALS_BEFORE = re.compile(r"(?:\b[A-Z]+,?[ -]){1,3}$")
 _CAPITALS_AFTER = re.compile(r"(?:,?[ -][A-Z]+\b){1,3}")
 _CAPITALS = re.compile(r"[A-Z]{2,}")
-_FILE_TYPE = re.compile(r"\.[a-z]{2,4}\b")
 
 
 class _Lists(msgspec.Struct, frozen=True):
@@ -37,14 +38,20 @@ class _Lists(msgspec.Struct, frozen=True):
 
 
 class Shape(msgspec.Struct, frozen=True, gc=False):
-    """What a form looks like. A `plain` one is a short form even if no one knows what it means."""
+    """What a form looks like. A `plain` one is a short form even if no one knows what it means.
 
-    plain: bool
-    word: bool
-    stop_word: bool
-    numeral: bool
-    unit: bool
-    needs_checking: bool
+    A `doubtful` one can be something else in one place, though it is a short form in the next.
+    """
+
+    plain: bool = False
+    doubtful: bool = False
+    word: bool = False
+    stop_word: bool = False
+    label: bool = False
+    unit: bool = False
+
+
+_PLAIN, _NOT_PLAIN = Shape(plain=True), Shape()
 
 
 @cache
@@ -56,48 +63,43 @@ def _lists(lang: str) -> _Lists:
     return msgspec.convert(found, _Lists)
 
 
-@lru_cache(maxsize=50_000)
 def shape(form: str, lang: str) -> Shape:
     lists = _lists(lang)
-    one_case = form.isalpha() and (form.isupper() or form[1:].islower() or form.islower())
-    stop_word = one_case and form.lower() in languages.pack(lang).stop_words
-    word = stop_word or (one_case and frequency_as_word(form, lang) > (len(form) <= 3) * _COMMON_WORD)
-    numeral = (
-        form[0] in "IVXLCDM" and len(form) > 1 and _NUMERAL.fullmatch(form.partition("-")[0]) is not None
-    )
-    unit = form in lists.units
-    capitals, small = sum(map(str.isupper, form)), sum(map(str.islower, form))
-    plain = (
-        capitals >= 2
-        and (small <= capitals or form.lstrip("abcdefghijklmnopqrstuvwxyz").isupper())
-        and not (word or numeral or unit or "." in form or _CODE.search(form))
-        and not (form.isalpha() and capitals > _LONGEST_CAPITALS)
-        and (form.isupper() and form.isalpha() or not _FORMULA.fullmatch(form))
-    )
-    checked = word or numeral or len(form) == 1 or form in lists.units_after_numbers
-    return Shape(plain, word, stop_word, numeral, unit, checked)
+    if form in lists.units:
+        return Shape(unit=True)
+    if _is_label(form):
+        return Shape(doubtful=True, label=True)
+    if form.isalpha() and (form.isupper() or form[1:].islower() or form.islower()):
+        stop_word = form.lower() in languages.pack(lang).stop_words
+        if stop_word or len(form) == 1 or frequency_as_word(form, lang) > (len(form) <= 3) * _COMMON_WORD:
+            return Shape(doubtful=True, word=True, stop_word=stop_word)
+        plain = form.isupper() and len(form) <= _LONGEST_CAPITALS
+    else:
+        plain = _PLAIN_MIXTURE.fullmatch(form) is not None and not _FORMULA.fullmatch(form)
+    if form in lists.units_after_numbers:
+        return Shape(plain, doubtful=True)
+    return _PLAIN if plain else _NOT_PLAIN
 
 
-def is_lookalike(text: str, start: int, end: int, lang: str, is_short_form: Callable[[str], bool]) -> bool:
-    """Whether, just here, a form that can be a short form is something else.
+def is_lookalike(
+    text: str, start: int, end: int, crowded: bool, lang: str, is_short_form: Callable[[str], bool]
+) -> bool:
+    """Whether, just here, a doubtful form is something else. `crowded` says that capitals stand beside it.
 
     `is_short_form` tells the words in capitals that are not signs of shouting.
     """
     form, before = text[start:end], text[max(0, start - _WINDOW) : start]
-    looks = shape(form, lang)
-    if _FILE_TYPE.match(text, end):
+    if form in _lists(lang).units_after_numbers and before.rstrip()[-1:].isdigit():
         return True
-    if looks.numeral and _is_numbered(before, lang):
+    if len(form) == 1 and (form.lower() in languages.pack(lang).stop_words or _COMPARISON.match(text, end)):
         return True
-    if form in _lists(lang).units_after_numbers and _AFTER_NUMBER.search(before):
+    if (len(form) == 1 or _is_label(form)) and _is_numbered(before, lang):
         return True
-    if len(form) == 1:
-        return bool(_COMPARISON.match(text, end)) or looks.stop_word or _is_numbered(before, lang)
     if not form.isupper():
-        return looks.stop_word and (form.islower() or _SENTENCE_START.search(before) is not None)
-    if looks.word and len(form) > 3 and _SENTENCE_START.search(before) and text[end : end + 1] in ":\r\n":
+        return shape(form, lang).stop_word and (form.islower() or _opens_sentence(before))
+    if len(form) > 3 and text[end : end + 1] in ":\r\n" and _opens_sentence(before):
         return not is_short_form(form)
-    return looks.word and is_shouted(text, start, end, lang, is_short_form)
+    return crowded and is_shouted(text, start, end, lang, is_short_form)
 
 
 def is_shouted(text: str, start: int, end: int, lang: str, is_short_form: Callable[[str], bool]) -> bool:
@@ -110,11 +112,23 @@ def is_shouted(text: str, start: int, end: int, lang: str, is_short_form: Callab
     )
 
 
+def _is_label(form: str) -> bool:
+    """A Roman numeral, or a letter with a number, as in Figure S1."""
+    if form[1:2].isdigit():
+        return _LABEL.fullmatch(form) is not None
+    return form[0] in "IVXLCDM" and len(form) > 1 and _NUMERAL.fullmatch(form) is not None
+
+
+def _opens_sentence(before: str) -> bool:
+    return before.rstrip(" \t\"'“(#*")[-1:] in ".!?:\r\n"
+
+
 def _is_numbered(before: str, lang: str) -> bool:
     """After a word such as "stage", another numeral, or a name (Henry IV)."""
-    last = _LAST_WORD.search(before)
-    if last and (last[1].lower() in _lists(lang).numbered or last[1].lower()[:-1] in _lists(lang).numbered):
+    earlier, _, last = before.rstrip().rpartition(" ")
+    word, numbered = last.strip("(.").lower(), _lists(lang).numbered
+    if word in numbered or word.removesuffix("s") in numbered:
         return True
-    if last and last[1].istitle() and "." not in last[0]:
-        return not _SENTENCE_START.search(before[: last.start()]) or is_name(last[1], lang)
-    return _AFTER_NUMERAL.search(before) is not None
+    if last.isalpha() and last.istitle():
+        return not _opens_sentence(earlier) or is_name(last, lang)
+    return _AFTER_NUMERAL.search(before[-12:]) is not None

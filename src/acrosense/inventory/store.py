@@ -22,6 +22,12 @@ _WORD = re.compile(r"[^\W_]+")
 _LAST_CHARACTER = "\U0010ffff"
 _QUERY_WORDS = 32
 _PAGE = 500
+# One query, as expansion waits on it. The model comes with the first sense only.
+_CHOICES = """
+SELECT long, coalesce(crc, 0), CASE senses.id WHEN first_sense THEN coalesce(data, x'') END
+FROM shorts LEFT JOIN models ON models.short = shorts.id
+CROSS JOIN senses ON senses.id BETWEEN first_sense AND last_sense
+WHERE folded = ? AND shorts.short = ? ORDER BY shorts.id, senses.id"""
 
 
 def words_of(long: str) -> list[str]:
@@ -96,11 +102,8 @@ class Inventory:
 
     def choices(self, short: str) -> tuple[list[str], bytes] | None:
         """The least that expansion needs of an entry: its senses' names and its context model."""
-        found = self._find(short)
-        if found is None:
-            return None
-        names = self._query("SELECT long FROM senses WHERE id BETWEEN ? AND ? ORDER BY id", *found[1:])
-        return [long for (long,) in names], self._model(found[0])
+        rows = self._query(_CHOICES, short.casefold(), short)
+        return ([row[0] for row in rows], self._checked(*rows[0][1:])) if rows else None
 
     def entries(self) -> Iterator[Entry]:
         """Every entry, sorted by short form."""
@@ -202,7 +205,9 @@ class Inventory:
         return self._blob("SELECT crc, data FROM models WHERE short = ?", short_id)
 
     def _blob(self, sql: str, key: object) -> bytes:
-        crc, data = next(iter(self._query(sql, key)), (0, b""))
+        return self._checked(*next(iter(self._query(sql, key)), (0, b"")))
+
+    def _checked(self, crc: int, data: object) -> bytes:
         if not isinstance(data, bytes) or crc32(data) != crc:
             raise self._damaged("a checksum is wrong")
         return data
