@@ -29,8 +29,8 @@ TERMS_KEPT = 0.4
 VARIANTS_KEPT = 3
 SMALLER = {"en": (25_000, 3_000, 300), "id": (1_500,)}
 TOPICS = {
-    "en": ("tamoxifen", "asthma", "zebrafish", "schizophrenia", "dialysis", "Arabidopsis", "malaria", "cochlear",
-           "ataxia", "hip fracture", "ribosom", "ferroptosis", "nursing", "retina", "yeast", "preterm"),
+    "en": ("tamoxifen", "asthma", "zebrafish", "schizophrenia", "dialysis", "Arabidopsis", "malaria",
+           "cochlear", "ataxia", "hip fracture", "ribosom", "ferroptosis", "nursing", "retina", "yeast"),
     "id": ("korupsi", "saham", "pemilu", "banjir", "sekolah", "Liga"),
 }  # fmt: skip
 TOPIC_SIZES = (30, 600, 60, 200)

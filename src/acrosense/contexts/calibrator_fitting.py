@@ -5,14 +5,14 @@ No library has this loss over lists of any length for so small a network, so the
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from acrosense.contexts.calibrator import FEATURES, Calibrator
 
-Matrix = NDArray[np.float32]
+Matrix = NDArray[Any]  # of float32
 
 _HIDDEN = (24,)
 _BATCH = 256

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 from zlib import compress
 
 import numpy as np
@@ -15,8 +16,8 @@ from acrosense.contexts.profiles import BUCKET_SHIFT, BUCKETS, DIMENSIONS, EVIDE
 from acrosense.contexts.terms import Words
 from acrosense.contexts.topics import topic_vectors
 
-Terms = NDArray[np.uint32]
-Figures = NDArray[np.float64]
+Terms = NDArray[Any]  # of integers
+Figures = NDArray[Any]  # one for each term
 
 _TOPIC_TERMS = 14_000
 _SMALL_CORPUS = 2_000  # Below this many texts, even a term seen once is kept.
@@ -97,10 +98,11 @@ def _general_language(corpus: Terms) -> tuple[Terms, Figures, list[int]]:
     return best
 
 
-def _weights(texts: NDArray[np.integer | np.floating], general: Figures, size: int) -> Figures:
+def _weights(texts: Figures, general: Figures, size: int) -> Figures:
     """Inverse document frequency."""
     imagined = _PRIOR_TEXTS * -np.expm1(-_PRIOR_WORDS * general)
-    return np.log((size + _PRIOR_TEXTS + 1) / (np.maximum(texts, 1) + imagined))
+    weights: Figures = np.log((size + _PRIOR_TEXTS + 1) / (np.maximum(texts, 1) + imagined))
+    return weights
 
 
 def _evidence(uses: Figures, general: Figures, size: int) -> Figures:

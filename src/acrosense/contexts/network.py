@@ -1,12 +1,12 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment, attr-defined"
 """Evaluating the calibrator's network."""
 
 from array import array
 from collections.abc import Sequence
 
 import cython
-from cython.cimports.libc.math import exp  # type: ignore[import-not-found]
+from cython.cimports.libc.math import exp  # type: ignore[import-untyped]
 
 WIDEST = 64
 
@@ -36,7 +36,7 @@ class Network:
         row: cython.Py_ssize_t
         odds = []
         total: cython.double = 1
-        for row in range(rows.shape[0] // width):
+        for row in range(len(rows) // width):
             odd: cython.double = exp(min(self._output(rows, row * width), 60))
             odds.append(odd)
             total += odd
@@ -54,7 +54,7 @@ class Network:
         at: cython.Py_ssize_t = 0
         for source in range(self.widths[0]):
             inputs[source] = rows[start + source]
-        for layer in range(self.widths.shape[0] - 1):
+        for layer in range(len(self.widths) - 1):
             height: cython.Py_ssize_t = self.widths[layer]
             width: cython.Py_ssize_t = self.widths[layer + 1]
             for target in range(width):

@@ -1,5 +1,5 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment, attr-defined"
 """Phrases whose initials spell a short form, in a text that never says so."""
 
 from collections.abc import Set
@@ -16,7 +16,7 @@ MOST_PHRASES = 24
 def best_phrase(
     words: Words, short: str, offset: int, stop_words: Set[str], longs: list[str]
 ) -> tuple[int | None, str, int]:
-    """The index of the long form that the best phrase is, if any, the phrase or "", and its number of uses."""
+    """Which of `longs` the best phrase is, if any, the phrase or "", and its number of uses."""
     phrases = _spelling_phrases(words, short, offset, stop_words)
     if not phrases:
         return None, "", 0

@@ -1,5 +1,5 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment, attr-defined"
 """Profiles: contexts weighed by a corpus's lexicon, and the centroids of many.
 
 A profile is 32-bit cells: the numbers of its words and of its neighbours, a figure, a topic vector of
@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import cython
-from cython.cimports.libc.math import log, sqrt  # type: ignore[import-not-found]
+from cython.cimports.libc.math import log, sqrt  # type: ignore[import-untyped]
 
 from acrosense.contexts.terms import ZERO
 
@@ -66,7 +66,7 @@ class Lexicon:
         bucket: cython.Py_ssize_t = term >> _BUCKET_SHIFT
         last: cython.Py_ssize_t = self.buckets[bucket + 1]
         entry: cython.Py_ssize_t
-        for entry in range(self.buckets[bucket], min(last, self.entries.shape[0] >> 1)):
+        for entry in range(self.buckets[bucket], min(last, len(self.entries) >> 1)):
             if self.entries[2 * entry] >> 8 == term:
                 return 2 * entry
         return -1
@@ -81,7 +81,7 @@ class Lexicon:
     @cython.ccall
     def profile(self, source: cython.const[cython.uint][::1]) -> Any:
         """The profile of a context, as an array."""
-        size: cython.Py_ssize_t = source.shape[0]
+        size: cython.Py_ssize_t = len(source)
         words: cython.Py_ssize_t = source[0] if size else 0
         if words >= min(size, 512):
             raise ValueError("the context is malformed")
@@ -96,7 +96,7 @@ class Lexicon:
         rows = cython.declare(cython.Py_ssize_t[512])
         evidence: cython.int = 0
         # Look-ups stall on memory one by one, unless a pass without branches has fetched them together.
-        entries: cython.Py_ssize_t = self.entries.shape[0]
+        entries: cython.Py_ssize_t = len(self.entries)
         for at in range(1, 1 + words if entries else 0):
             cells[_HEAD + at - 1] = self.entries[
                 min(2 * self.buckets[source[at] >> 8 >> _BUCKET_SHIFT], entries - 1)
@@ -113,7 +113,7 @@ class Lexicon:
                 rows[at] = self.entries[entry + 1] >> 8
         topics: cython.const[cython.schar][::1] = self.topics
         for at in range(1, 1 + words):
-            if 0 < 64 * rows[at] <= topics.shape[0]:
+            if 0 < 64 * rows[at] <= len(topics):
                 first: cython.Py_ssize_t = 64 * (rows[at] - 1)
                 weight = cells[_HEAD + at - 1] & 255
                 for axis in range(64):
@@ -176,7 +176,7 @@ class _Tally:
         self, cells: cython.const[cython.uint][::1], first: cython.Py_ssize_t, last: cython.Py_ssize_t
     ) -> cython.void:
         squares: cython.double = 1e-9
-        mask: cython.Py_ssize_t = self.slots.shape[0] - 1
+        mask: cython.Py_ssize_t = len(self.slots) - 1
         at: cython.Py_ssize_t
         for at in range(first, last):
             squares += (cells[at] & 255) * (cells[at] & 255)
@@ -234,7 +234,7 @@ def centroid(lexicon: Lexicon, contexts: Sequence[bytes], words: cython.int, nei
         if source[1] > 72:
             raise ValueError("the context is malformed")
         passage.add(source, _HEAD, _HEAD + source[0])
-        nearby.add(source, _HEAD + source[0], source.shape[0])
+        nearby.add(source, _HEAD + source[0], len(source))
         squares = 1e-9
         for axis in range(_DIMENSIONS):
             value: cython.int = _signed_byte(source[3 + (axis >> 2)], axis & 3)

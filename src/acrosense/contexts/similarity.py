@@ -1,5 +1,5 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment, attr-defined"
 """The features by which the calibrator judges each candidate sense against a context."""
 
 from array import array
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import cython
-from cython.cimports.libc.math import log, sqrt  # type: ignore[import-not-found]
+from cython.cimports.libc.math import log, sqrt  # type: ignore[import-untyped]
 
 from acrosense.contexts.profiles import HEAD
 
@@ -49,10 +49,10 @@ class _Profiles:
     def advance(self) -> cython.void:
         self.start = self.end
         self.words = self.start + _HEAD
-        if self.words <= self.cells.shape[0]:
+        if self.words <= len(self.cells):
             self.neighbours = self.words + self.cells[self.start]
             self.end = self.neighbours + self.cells[self.start + 1]
-        if not self.words <= self.neighbours <= self.end <= self.cells.shape[0]:
+        if not self.words <= self.neighbours <= self.end <= len(self.cells):
             raise ValueError("a profile is cut short")
 
     @cython.cfunc
@@ -149,7 +149,8 @@ class _Context:
 def features(profile: Any, centroids: Any, names: Any, counts: Sequence[int], extra: Sequence[float]) -> Any:
     """An array of doubles with a row for each candidate: FEATURES, then `extra`.
 
-    `centroids` and `names` are arrays with a profile for each of `counts`. A `_lead` is over the best other candidate.
+    `centroids` and `names` are arrays with a profile for each of `counts`. A `_lead` is over the best
+    other candidate.
     """
     context: _Context = _Context(profile)
     centroid: _Profiles = _Profiles(centroids)
@@ -193,10 +194,10 @@ def _write_leads(
     best: cython.double = 0
     second: cython.double = 0
     at: cython.Py_ssize_t = column
-    while at < rows.shape[0]:
+    while at < len(rows):
         best, second = max(best, rows[at]), max(second, min(best, rows[at]))
         at += width
     at = column
-    while at < rows.shape[0]:
+    while at < len(rows):
         rows[at + _SIMILARITIES] = rows[at] - (second if rows[at] == best else best)
         at += width

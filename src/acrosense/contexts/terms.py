@@ -1,10 +1,10 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment, attr-defined"
 """A text as hashed terms, and the context that it gives a short form.
 
 A term is a 24-bit hash of a word's first eight characters, without case or a plural s. Its lowest bit
-says that the word has two capitals (ALL, not all), and all numbers hash alike. Inventories store terms,
-so any change to the hash needs a new format version.
+says that the word has two capitals (ALL, not all). Numbers have one of two terms. Inventories store
+terms, so any change to the hash needs a new format version.
 
 A context is an array of 32-bit cells: the number of words, then `term << 8 | weight` for each word of the passage,
 then `term << 8 | side` for each neighbour of the short form.
@@ -26,6 +26,7 @@ NEARBY = cython.declare(cython.uint, 0)
 LEFT = cython.declare(cython.uint, 1)
 RIGHT = cython.declare(cython.uint, 2)
 NUMBER = cython.declare(cython.uint, 1)
+RATIO = cython.declare(cython.uint, 2)  # one digit before a point: HR 1.4 is not HR 72
 
 ZERO = array("I", [0])
 
@@ -157,6 +158,8 @@ class Words:
                 state = before
             cell: cython.Py_ssize_t = 3 * self.count
             self._cells[cell] = NUMBER if digits == length else _term(state, capitals > 1)
+            if digits == length == 1 and end + 1 < size and text[end] == "." and text[end + 1].isdigit():
+                self._cells[cell] = RATIO
             self._cells[cell + 1] = start
             self._cells[cell + 2] = end
             self.count += 1

@@ -1,6 +1,8 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment, attr-defined"
 """Latent semantic analysis: a short vector for each term, close to those of terms used with it."""
+
+from typing import Any
 
 import cython
 import numpy as np
@@ -10,10 +12,8 @@ _ROUNDS = 2
 _SPARE_DIMENSIONS = 16
 
 
-def topic_vectors(
-    documents: NDArray[np.int32], terms: NDArray[np.int32], weights: NDArray[np.float64], dimensions: int
-) -> NDArray[np.float64]:
-    """A unit vector a term, from a sparse document-term matrix given as three parallel arrays.
+def topic_vectors(documents: Any, terms: Any, weights: Any, dimensions: int) -> NDArray[np.float64]:
+    """A unit vector a term, from a sparse document-term matrix in parallel int32, int32 and float arrays.
 
     It is a randomised SVD (Halko, Martinsson and Tropp, 2011, algorithm 4.4). The first component says
     only how common a term is, so it is dropped.
@@ -38,15 +38,15 @@ def topic_vectors(
 
 @cython.cfunc
 def _product(
-    rows: cython.int[::1], columns: cython.int[::1], values: cython.double[::1], dense: object, height: int
-) -> object:
+    rows: cython.int[::1], columns: cython.int[::1], values: cython.double[::1], dense: Any, height: int
+) -> Any:
     """A sparse matrix times a dense one."""
     factor: cython.double[:, ::1] = np.ascontiguousarray(dense)
     result = np.zeros((height, factor.shape[1]))
     sums: cython.double[:, ::1] = result
     at: cython.Py_ssize_t
     axis: cython.Py_ssize_t
-    for at in range(values.shape[0]):
+    for at in range(len(values)):
         row: cython.Py_ssize_t = rows[at]
         column: cython.Py_ssize_t = columns[at]
         value: cython.double = values[at]

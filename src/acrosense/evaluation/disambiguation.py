@@ -88,9 +88,9 @@ def collect(texts: Iterable[str], inventory: Inventory, cut_off: int = CUT_OFF) 
     """The definitions of each short form that may be ambiguous, in the order of their texts' hashes."""
     names = {
         short: {
-            _plain(form.long): sense.long
+            _plain(long): sense.long
             for sense in inventory.senses(short)
-            for form in (sense, *sense.variants)
+            for long in (sense.long, *(variant.long for variant in sense.variants))
         }
         for short, count in inventory.shorts().items()
         if count >= 2 * cut_off
@@ -178,8 +178,10 @@ def cross_validate(
             "no short form has two senses that reach the cut-off; lower it, or use more text"
         )
     total = sum(senses, Score())
-    means = (fmean(getattr(score, measure) for score in senses) for measure in ("precision", "recall", "f1"))
-    return Result(name, total.recall, *means, instances=total.expected, short_forms=len(instances))
+    precision, recall, f1 = (
+        fmean(it.row()[measure] for it in senses) for measure in ("precision", "recall", "f1")
+    )
+    return Result(name, total.recall, precision, recall, f1, total.expected, len(instances))
 
 
 def method_system(name: str, instances: Instances, inventory: Inventory) -> System:

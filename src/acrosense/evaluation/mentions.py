@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _SAME = 80
 _FEWEST_EXAMPLES = 20
+_FINE_TUNING_WORK = 40_000  # examples seen, so that even a small file gets enough steps
 
 
 def read_mentions(paths: Sequence[PathLike]) -> list[LabelledMention]:
@@ -82,16 +83,17 @@ def train_mentions(
         raise InputError(out, "exists and is not a calibrator", remedy="choose another output path")
     expander, examples = Expander(inventory), []
     for row in read_mentions(paths):
-        guesser, words = expander.guesser(lang or detect_language(row.text))
+        guesser, code = expander.guesser(lang or detect_language(row.text))
         if not isinstance(guesser.chooser, CentroidChooser):
             raise AcrosenseError("only centroids have a calibrator; mine the inventory without --contexts")
-        if found := example(row, guesser.chooser, guesser.candidates(singular(row.short)), words.code):
+        if found := example(row, guesser.chooser, guesser.candidates(singular(row.short)), code):
             examples.append(found)
     if len(examples) < _FEWEST_EXAMPLES:
         raise AcrosenseError(
-            f"the inventory has senses for only {len(examples)} of the mentions, and training needs {_FEWEST_EXAMPLES}"
+            f"the inventory has senses for {len(examples)} of the mentions; training needs {_FEWEST_EXAMPLES}"
         )
-    fit(examples, Calibrator.load(), passes=20, rate=0.001).save(out)
+    passes = max(10, _FINE_TUNING_WORK // max(len(examples), 256))
+    fit(examples, Calibrator.load(), passes, rate=0.002).save(out)
     return len(examples)
 
 

@@ -24,7 +24,7 @@ _BY_PLACE = attrgetter("short_start")
 
 
 class Expander:
-    """`expand` with its options settled. Threads may share one. A `min_score` of infinity makes no guesses."""
+    """`expand` with its options settled. Threads may share one. An infinite `min_score` never guesses."""
 
     def __init__(
         self,
@@ -49,16 +49,17 @@ class Expander:
         whole = text if isinstance(text, str) else prose(text)
         lang = detect_language(whole) if lang is None else lang
         found = find(whole, lang) if definitions is None else sorted(definitions, key=_BY_PLACE)
-        guesser, words = self.guesser(lang)
-        reading = Reading(whole, guesser.vocabulary(words.code), self.glossary)
-        return reading.mentions(found, partial(self._answer, guesser, words.stop_words), self.explain)
+        guesser, lang = self.guesser(lang)
+        vocabulary = guesser.vocabulary(lang)
+        answer = partial(self._answer, guesser, vocabulary.stop_words)
+        return Reading(whole, vocabulary, self.glossary).mentions(found, answer, self.explain)
 
-    def guesser(self, lang: str) -> tuple[Guesser, languages.Pack]:
-        """The guesser for a text in this language, and the pack whose word lists apply."""
+    def guesser(self, lang: str) -> tuple[Guesser, str]:
+        """The guesser for a text in this language, and the language whose word lists apply."""
         if lang == languages.UNDETERMINED:
             lang = self._guesser.info.lang if self._guesser else _FALLBACK_LANGUAGE
-        words = languages.pack(lang)
-        return self._guesser or loading.starter_guesser(words.code, self._calibrator), words
+        lang = languages.pack(lang).code
+        return self._guesser or loading.starter_guesser(lang, self._calibrator), lang
 
     def _answer(
         self,

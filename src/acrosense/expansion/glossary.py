@@ -10,8 +10,8 @@ GlossarySource = PathLike | Mapping[str, str | Iterable[str]]
 Glossary = dict[str, list[str]]
 
 _COLUMNS = {
-    "short": ["short form", "abbreviation", "abbreviations", "abbr", "abbrev", "acronym", "acronyms", "initialism",
-              "sf", "singkatan", "akronim", "term", "key"],
+    "short": ["short form", "abbreviation", "abbreviations", "abbr", "abbrev", "acronym", "acronyms",
+              "initialism", "sf", "singkatan", "akronim", "term", "key"],
     "long": ["long form", "expansion", "full form", "full name", "stands for", "meaning", "definition", "lf",
              "kepanjangan", "arti", "sense", "name", "description", "value"],
 }  # fmt: skip

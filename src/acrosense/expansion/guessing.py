@@ -131,7 +131,8 @@ class Guesser:
         parts = short.split("-")
         if not all(part.isdigit() or self.counts.get(part, 0) >= ESTABLISHED for part in parts):
             return UNKNOWN
-        product, longs, evidence = _COMPOUND_TRUST, [], {}
+        product, longs = _COMPOUND_TRUST, []
+        evidence: dict[str, None] = {}
         for part in parts:
             long, score, _, _, words = (
                 (part, 1, 0, 0, ()) if part.isdigit() else self._guess_whole(part, use, 0, explain)

@@ -48,6 +48,7 @@ class Shape(msgspec.Struct, frozen=True, gc=False):
     word: bool = False
     stop_word: bool = False
     label: bool = False
+    numeral: bool = False
     unit: bool = False
 
 
@@ -68,7 +69,7 @@ def shape(form: str, lang: str) -> Shape:
     if form in lists.units:
         return Shape(unit=True)
     if _is_label(form):
-        return Shape(doubtful=True, label=True)
+        return Shape(doubtful=True, label=True, numeral=not form[1].isdigit())
     if form.isalpha() and (form.isupper() or form[1:].islower() or form.islower()):
         stop_word = form.lower() in languages.pack(lang).stop_words
         if stop_word or len(form) == 1 or frequency_as_word(form, lang) > (len(form) <= 3) * _COMMON_WORD:

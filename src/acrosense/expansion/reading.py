@@ -99,6 +99,7 @@ class Reading:
     def _add(self, hits: list) -> cython.void:
         standings: dict = self.vocabulary.standings
         listed: dict = self.glossary.longs
+        lang: str = self.vocabulary.lang
         short: _Short
         for start, end, form, crowded in hits:
             standing = standings.get(form) or self.vocabulary.standing(form)
@@ -106,12 +107,11 @@ class Reading:
             own: cython.bint = short is not None or form in listed
             if not own and not standing.possible:
                 continue
-            if standing.doubtful:
-                if is_lookalike(self.plain, start, end, crowded, self.vocabulary.lang, self.is_short_form):
-                    continue
-            elif crowded and not (own or standing.established):
-                if is_shouted(self.plain, start, end, self.vocabulary.lang, self.is_short_form):
-                    continue
+            if standing.doubtful and is_lookalike(self.plain, start, end, crowded, lang, self.is_short_form):
+                continue
+            unvouched: cython.bint = crowded and not (own or standing.established)
+            if unvouched and is_shouted(self.plain, start, end, lang, self.is_short_form):
+                continue
             if short is None:
                 key = form if own else standing.key
                 short = self.defined.get(key) or self.undefined.get(key)  # type: ignore[assignment]

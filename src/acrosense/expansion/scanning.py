@@ -1,5 +1,5 @@
 # cython: language_level=3
-# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg"
+# mypy: disable-error-code="valid-type, misc, no-any-return, type-arg, index, assignment, attr-defined"
 """The places in a text that may hold a short form: those that are known, and those shaped like one."""
 
 from collections.abc import Collection
@@ -53,7 +53,7 @@ class Forms:
         if base is None:
             self.lengths = bytearray(size)
         else:
-            shared: Forms = base  # type: ignore[assignment]
+            shared: Forms = base
             # Repeating a table gives that of the same forms under a wider mask.
             self.base, self.lengths = shared.forms, shared.lengths * max(1, size // len(shared.lengths))
         self.mask = len(self.lengths) - 1
@@ -68,7 +68,7 @@ class Forms:
         word: cython.Py_ssize_t = 0
         end: cython.Py_ssize_t = -1
         form: str
-        for form in forms:  # type: ignore[attr-defined]
+        for form in forms:
             end += 1 + len(form)
             first: cython.Py_ssize_t = word
             while word < count and cells[3 * word + 1] < end:
@@ -112,7 +112,7 @@ class Scanner:
     known: Forms
 
     def __init__(self, words: object, own: Forms, known: Forms) -> None:
-        self.text, self.cells, self.count = words.text, words.cells, words.count  # type: ignore[attr-defined]
+        self.text, self.cells, self.count = words.text, words.cells, words.count
         self.own, self.known, self.form = own, known, ""
         self.word = self.start = self.end = self.limit = 0
 
@@ -180,7 +180,7 @@ class Scanner:
     def _longest(
         self, forms: Forms, first: cython.Py_ssize_t, beyond: cython.Py_ssize_t
     ) -> cython.Py_ssize_t:
-        """The end, past `beyond`, of the longest form or plural that starts with a word, or 0. Sets `form`."""
+        """The end, past `beyond`, of the longest form or plural from a word on, or 0. Sets `form`."""
         text: str = self.text
         start: cython.Py_ssize_t = self.cells[3 * first + 1]
         held: cython.int = forms.lengths[forms.slot(self.cells[3 * first], text[start])]
@@ -194,13 +194,15 @@ class Scanner:
             end: cython.Py_ssize_t = self._end_of(last)
             if end > min(self.limit, start + LONGEST) or end <= beyond:
                 continue
-            if end < self.limit and _at(text, end) in ".+)]" and not _at(text, end + 1).isalnum():
-                self.form = text[start : end + 1]
+            marked: cython.Py_ssize_t = end  # past the marks that may end a form, as in q.d. and C++
+            while marked < min(self.limit, end + 2) and _at(text, marked) in ".+#)]":
+                marked += 1
+            marked -= marked > end and _at(text, marked).isalnum()
+            stop: cython.Py_ssize_t
+            for stop in range(marked, end - 1, -1):
+                self.form = text[start:stop]
                 if forms.holds(self.form):
-                    return end + 1
-            self.form = text[start:end]
-            if forms.holds(self.form):
-                return end
+                    return stop
             # SNP, mAb and siRNA take a plural. Ra does not, as Ras is another word.
             if text[end - 1] == "s" and _capitals(text, start + 1, end):
                 self.form = text[start : end - 1]

@@ -34,8 +34,9 @@ class Vocabulary:
 
     def __init__(self, counts: Mapping[str, int], well_known: Mapping[str, str], lang: str) -> None:
         self.counts, self.well_known, self.lang = counts, well_known, lang
+        self.stop_words = pack(lang).stop_words
         # Now and then "as" or "In" was defined, and is never meant where it was not.
-        stray = {form for word in pack(lang).stop_words for form in (word, word.capitalize())}
+        stray = {form for word in self.stop_words for form in (word, word.capitalize())}
         self.forms = Forms([*(counts.keys() - stray), *well_known])
         self.standings: dict[str, Standing] = {}
 
