@@ -30,7 +30,9 @@ def best_phrase(
     repeats, capitals, phrase = max(
         [(keys.count(key), has_capitals(phrase), phrase) for key, phrase in zip(keys, phrases, strict=True)]
     )
-    by_chance = repeats == 1 and not capitals and _key(phrase).count(" ") == 1  # Any two initials meet.
+    # Any two initials meet now and then, and so do three if words may be skipped between them.
+    length: cython.Py_ssize_t = _key(phrase).count(" ") + 1
+    by_chance = repeats == 1 and not capitals and (length == 2 or len(short) < min(length, 5))
     return (None, "", 0) if by_chance else (None, phrase, repeats)
 
 

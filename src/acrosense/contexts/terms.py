@@ -6,8 +6,8 @@ A term is a 24-bit hash of a word's first eight characters, without case or a pl
 says that the word has two capitals (ALL, not all). Numbers have one of two terms. Inventories store
 terms, so any change to the hash needs a new format version.
 
-A context is an array of 32-bit cells: the number of words, then `term << 8 | weight` for each word of the passage,
-then `term << 8 | side` for each neighbour of the short form.
+A context is an array of 32-bit cells: the number of words, then `term << 8 | count` for each word of the
+passage, then `term << 8 | side` for each neighbour of the short form.
 """
 
 from array import array
