@@ -25,7 +25,7 @@ from acrosense.records import Document, Entry
 
 CORPORA = {"en": "abstracts", "id": "indonesian/news"}
 FEWEST_DEFINITIONS = {"en": 2, "id": 1}  # of a starter's sense
-TERMS_KEPT = 0.4
+TERMS_KEPT = 0.27
 VARIANTS_KEPT = 3
 SMALLER = {"en": (25_000, 3_000, 300), "id": (1_500,)}
 TOPICS = {

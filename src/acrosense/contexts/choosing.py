@@ -108,7 +108,7 @@ class CentroidChooser:
             if term in ours
         }
         strongest = sorted((term for term in strength if strength[term] > 0), key=lambda t: -strength[t])
-        return [use.words.spelling(term, use.spans[0][0]) for term in strongest[:_SHOWN_WORDS]]
+        return [use.words.spelling(term, use.spans) for term in strongest[:_SHOWN_WORDS]]
 
     def typical_words(self, model: bytes) -> list[list[str]]:
         return [

@@ -182,14 +182,13 @@ class Words:
     def terms(self) -> list[int]:
         return self.cells[: 3 * self.count : 3].tolist()
 
-    def spelling(self, term: cython.uint, offset: cython.Py_ssize_t) -> str:
-        """The nearest word to an offset that has this term, or ""."""
-        centre: cython.Py_ssize_t = self.index_at(offset)
-        distance: cython.Py_ssize_t
+    def spelling(self, term: cython.uint, spans: Sequence[tuple[int, int]]) -> str:
+        """A word with this term from the context of these spans, or ""."""
         word: cython.Py_ssize_t
-        for distance in range(self.count + 1):
-            for word in (centre - distance, centre + distance):
-                if 0 <= word < self.count and self._cells[3 * word] == term:
+        for start, _ in spans[:ANCHORS]:
+            centre: cython.Py_ssize_t = self.index_at(start)
+            for word in range(max(0, centre - PASSAGE), min(self.count, centre + 2 * PASSAGE)):
+                if self._cells[3 * word] == term:
                     return self.text[self._cells[3 * word + 1] : self._cells[3 * word + 2]]
         return ""
 

@@ -81,7 +81,9 @@ class Expander:
         if self.min_score == inf:
             return UNKNOWN if certain else None
         answer = guesser.guess(short, Use(words, spans, stop_words), self.min_score, self.explain)
-        return answer if certain or answer[2] == "inventory" else None
+        # A name is no short form of a longer name that holds it: Jakarta, Jakarta International Stadium.
+        clear = answer[2] == "inventory" and short not in (answer[0] or "").split()
+        return answer if certain or clear else None
 
 
 def prose(document: Document) -> str:

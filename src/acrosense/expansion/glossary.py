@@ -1,10 +1,13 @@
 """A user's own list of short forms and their meanings."""
 
+import logging
 from collections.abc import Iterable, Mapping
 
 from acrosense.errors import AcrosenseError, InputError
 from acrosense.files import PathLike
 from acrosense.wrapping import one_line
+
+log = logging.getLogger(__name__)
 
 GlossarySource = PathLike | Mapping[str, str | Iterable[str]]
 Glossary = dict[str, list[str]]
@@ -24,6 +27,8 @@ def read_glossary(source: GlossarySource) -> Glossary:
         longs = glossary.setdefault(one_line(short), [])
         if one_line(long).casefold() not in map(str.casefold, longs):
             longs.append(one_line(long))
+    if not glossary and not isinstance(source, Mapping):
+        log.warning("%s has no entries.", source)
     return glossary
 
 
