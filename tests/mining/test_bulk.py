@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
@@ -60,3 +61,14 @@ def test_a_failure_leaves_the_old_output(folder, tmp_path):
     with pytest.raises(AcrosenseError, match=r"z\.jsonl, line 1"):
         expand_corpus(folder, tmp_path / "out.jsonl", workers=1)
     assert (tmp_path / "out.jsonl").read_text() == "old"
+
+
+@pytest.mark.parametrize("ending", ["gz", "zst"])
+def test_the_ending_gives_format_and_compression(ending, folder, tmp_path):
+    expand_corpus(folder, tmp_path / "out.csv", workers=1)
+    expand_corpus(folder, tmp_path / f"out.csv.{ending}", workers=1)
+    assert (tmp_path / "out.csv").read_text().startswith("doc,short,")
+    with pa.input_stream(tmp_path / f"out.csv.{ending}") as inflated:
+        assert inflated.read() == (tmp_path / "out.csv").read_bytes()
+    with pytest.raises(AcrosenseError, match="can be compressed"):
+        expand_corpus(folder, tmp_path / f"out.parquet.{ending}")

@@ -5,13 +5,20 @@ from pathlib import Path
 from typing import IO
 
 import pyarrow as pa
+from xopen import xopen
 
 from acrosense.engines.batches import LINES, coalesce
 from acrosense.engines.dataflow import Batches
 from acrosense.errors import InputError
-from acrosense.files import replacing
+from acrosense.files import PathLike, replacing
 
 _ROW_GROUP_BYTES = 32 << 20
+
+
+def compression(out: PathLike) -> str | None:
+    """The compression that a file's ending asks for."""
+    ending = Path(out).suffix.lower().removeprefix(".")
+    return ending if ending in ("gz", "bz2", "xz", "zst") else None
 
 
 def save(batches: Batches, schema: pa.Schema, out: Path, header: bytes = b"") -> None:
@@ -19,7 +26,11 @@ def save(batches: Batches, schema: pa.Schema, out: Path, header: bytes = b"") ->
         raise InputError(out, "is a folder", remedy="name a file to write")
     is_device = out.exists() and not out.is_file()  # Such as /dev/null, which must not be renamed over.
     with nullcontext(out) if is_device else replacing(out) as draft, draft.open("wb") as file:
-        write(batches, schema, file, header)
+        if codec := compression(out):
+            with xopen(file, "wb", threads=0, format=codec) as compressed:
+                write(batches, schema, compressed, header)
+        else:
+            write(batches, schema, file, header)
 
 
 def write(batches: Batches, schema: pa.Schema, file: IO[bytes], header: bytes = b"") -> None:

@@ -13,12 +13,13 @@ import pyarrow as pa
 from acrosense.engines import Progress, make_engine
 from acrosense.engines.batches import LINES
 from acrosense.engines.dataflow import Batches, Shared, Step
-from acrosense.engines.saving import write
+from acrosense.engines.saving import compression, write
 from acrosense.errors import AcrosenseError, InputError
 from acrosense.files import PathLike
 from acrosense.inventory import is_inventory
 from acrosense.mining.contents import Content, Reading
 from acrosense.mining.listing import Source, engine_for, open_corpus
+from acrosense.readers.source import format_suffix
 from acrosense.rows import write_csv, write_jsonl
 
 FORMATS = ("parquet", "jsonl", "csv", "tsv")
@@ -26,6 +27,7 @@ FORMATS = ("parquet", "jsonl", "csv", "tsv")
 RowStep = Callable[..., Batches]  # It takes an iterable of Documents.
 LineFormat = Callable[[pa.RecordBatch], bytes]
 
+_ENDINGS = {**{name: name for name in FORMATS}, "pq": "parquet"}
 _DELIMITERS = {"csv": ",", "tsv": "\t"}
 _ROWS_A_BLOCK = 8192
 
@@ -35,7 +37,7 @@ def write_rows(
     step: RowStep,
     schema: pa.Schema,
     out: PathLike | None,
-    output_format: str | LineFormat,
+    output_format: str | LineFormat | None,
     engine: Any = "local",
     *,
     files: Mapping[str, PathLike] | None = None,
@@ -47,13 +49,18 @@ def write_rows(
 ) -> None:
     """Run `step` over a corpus and write its rows, of `schema`, to `out` or else to standard output.
 
-    `output_format` is one of FORMATS, or a function that gives a batch's lines. Both functions must be
-    importable by the workers. `step` gets each of `files` as a keyword, with a path that it can open.
-    The local engine writes one file, in the order of the input files' paths. Spark writes a folder of parts.
+    `output_format` is one of FORMATS, a function that gives a batch's lines, or None to go by the ending of
+    `out`. Both functions must be importable by the workers. `step` gets each of `files` as a keyword, with
+    a path that it can open. The local engine writes one file, in the order of the input files' paths, and
+    compresses it if the ending says so. Spark writes a folder of parts.
     """
     if out is not None and Path(out).is_file() and is_inventory(out):
         raise InputError(out, "is an inventory", remedy="choose another output path")
-    lines, header = _line_format(output_format, schema)
+    lines, header = _line_format(output_format or format_of(out), schema)
+    if out is not None and compression(out) and (lines is None or engine_for(source, engine) != "local"):
+        raise InputError(
+            out, "only the local engine's text output can be compressed", remedy="drop the ending"
+        )
     with make_engine(engine_for(source, engine), master, workers, progress) as scheduler:
         corpus = open_corpus(source, scheduler, Reading(text_column, skip_bad), out)
         shared = {name: scheduler.share_file(os.fspath(path)) for name, path in (files or {}).items()}
@@ -65,6 +72,12 @@ def write_rows(
             write(rows.stream(), work.schema, sys.stdout.buffer, header)
         else:
             rows.save(os.fspath(out), header)
+
+
+def format_of(out: PathLike | None, others: Mapping[str, str] | None = None) -> str:
+    """The format that the ending of `out` names, or else JSON Lines. `others` holds a job's own endings."""
+    ending = format_suffix(os.fspath(out or "")).removeprefix(".")
+    return {**_ENDINGS, **(others or {})}.get(ending, "jsonl")
 
 
 def _rows(

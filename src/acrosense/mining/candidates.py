@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from acrosense.definitions.eight_features.generation import FEATURE_NAMES, Gener
 from acrosense.definitions.eight_features.windows import utf8_slices
 from acrosense.errors import AcrosenseError
 from acrosense.files import PathLike
-from acrosense.mining.bulk import write_rows
+from acrosense.mining.bulk import format_of, write_rows
 from acrosense.mining.listing import Source
 from acrosense.records import Document
 
@@ -27,7 +26,7 @@ SCHEMA = pa.schema(
     ]
 )
 
-_ENDINGS = {**{name: name for name in FORMATS}, "pq": "parquet", "svm": "svmlight"}
+_ENDINGS = {"svm": "svmlight", "svmlight": "svmlight"}
 _BETWEEN = "\n\n"  # It ends a sentence, so that no pair spans two documents.
 _CHARACTERS = 1 << 17
 _generator = lru_cache(maxsize=1)(Generator)  # It remembers words, which pays across a worker's tasks.
@@ -47,8 +46,7 @@ def candidates(
     The format is by default the one that the ending of `out` names, or else JSON Lines. `dictionary` is
     a word list to use in place of the bundled one; `options` are those of `write_rows`.
     """
-    ending = Path(out or "").suffix.lower().removeprefix(".")
-    output_format = output_format or _ENDINGS.get(ending, "jsonl")
+    output_format = output_format or format_of(out, _ENDINGS)
     if output_format not in FORMATS:
         raise AcrosenseError(f"unknown format {output_format!r}; use one of {', '.join(FORMATS)}")
     step = partial(candidate_batches, dictionary=None if dictionary is None else read_dictionary(dictionary))

@@ -68,7 +68,7 @@ class Reading(NamedTuple):
             raise error
         log.warning("Skipped %s", error)
 
-    def _read(self, content: Content) -> Iterator[Document]:
+    def _read(self, content: FilePart | Fetched | pa.RecordBatch) -> Iterator[Document]:
         if isinstance(content, FilePart):
             prefix = content.prefix
             part = msgspec.structs.replace(content.part, path=str(Path(prefix, content.part.path)))

@@ -34,7 +34,7 @@ MENTIONS = pa.schema(
 def expand_corpus(
     source: Source,
     out: PathLike | None,
-    output_format: str = "jsonl",
+    output_format: str | None = None,
     engine: Any = "local",
     *,
     inventory: PathLike | Inventory | None = None,

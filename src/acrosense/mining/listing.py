@@ -36,7 +36,7 @@ def open_corpus(source: Source, engine: Engine, reading: Reading, out: PathLike 
     if not isinstance(first, str | os.PathLike):
         return Corpus(engine, reading, stream=() if first is None else chain([first], items))
     local, remote = [], set[Remote]()
-    for path in map(os.fspath, chain([first], items)):
+    for path in [os.fspath(first), *(os.fspath(item) for item in items)]:
         if (found := engine.remote_files(path)) is None:
             local.append(path)
         else:
