@@ -156,8 +156,9 @@ class LocalRows:
 
     def save(self, out: str, header: bytes = b"") -> None:
         target = self._engine.local_copy(out)
-        if target.parent.is_dir() and (target.is_file() or not target.exists()):
-            self._engine.spill_in(target.parent)  # The disk with room for the rows; /tmp may be memory.
+        folder = target.resolve().parent
+        if os.access(folder, os.W_OK) and folder.is_dir() and (target.is_file() or not target.exists()):
+            self._engine.spill_in(folder)  # The disk with room for the rows; /tmp may be memory.
         with clear_errors(out):
             save(self.stream(), self._step.schema, target, header)
 

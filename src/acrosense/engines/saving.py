@@ -1,6 +1,5 @@
 """Batches into one stream or file on this machine, as Parquet or as lines of text."""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import IO
 
@@ -9,8 +8,7 @@ from xopen import xopen
 
 from acrosense.engines.batches import LINES, coalesce
 from acrosense.engines.dataflow import Batches
-from acrosense.errors import InputError
-from acrosense.files import PathLike, replacing
+from acrosense.files import PathLike, writing
 
 _ROW_GROUP_BYTES = 32 << 20
 
@@ -22,10 +20,7 @@ def compression(out: PathLike) -> str | None:
 
 
 def save(batches: Batches, schema: pa.Schema, out: Path, header: bytes = b"") -> None:
-    if out.is_dir():
-        raise InputError(out, "is a folder", remedy="name a file to write")
-    is_device = out.exists() and not out.is_file()  # Such as /dev/null, which must not be renamed over.
-    with nullcontext(out) if is_device else replacing(out) as draft, draft.open("wb") as file:
+    with writing(out) as file:
         if codec := compression(out):
             with xopen(file, "wb", threads=0, format=codec) as compressed:
                 write(batches, schema, compressed, header)
