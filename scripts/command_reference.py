@@ -17,4 +17,8 @@ def sections(command: click.Command, name: str, parent: click.Context | None = N
 
 
 if __name__ == "__main__":
-    print("# Commands\n\nGenerated from `--help` by `make reference`.", *sections(program, "acrosense"), sep="\n\n")
+    print(
+        "# Commands\n\nGenerated from `--help` by `make reference`.",
+        *sections(program, "acrosense"),
+        sep="\n\n",
+    )

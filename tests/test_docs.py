@@ -55,5 +55,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_command_reference_is_current():
-    generated = subprocess.check_output([sys.executable, ROOT / "scripts/command_reference.py"], encoding="utf-8")
+    generated = subprocess.check_output(
+        [sys.executable, ROOT / "scripts/command_reference.py"], encoding="utf-8"
+    )
     assert (ROOT / "docs/commands.md").read_text("utf-8") == generated, "run make reference"

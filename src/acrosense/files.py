@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -15,6 +15,13 @@ PathLike = str | os.PathLike[str]
 # These names may lead to a file that the shell holds open, and goes on writing to.
 _STANDARD = {"/dev/stdout": 1, "/dev/stderr": 2}
 _NUMBERED = re.compile(r"/(?:dev|proc/self)/fd/(\d{1,9})")
+
+
+def check_holds(target: PathLike, kind: str, is_kind: Callable[[Path], bool]) -> None:
+    """Refuse an output path that holds anything but `kind`, such as "an inventory", or nothing at all."""
+    path = Path(target)
+    if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or is_kind(path))):
+        raise InputError(target, f"exists and is not {kind}", remedy="choose another output path")
 
 
 @contextmanager

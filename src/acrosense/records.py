@@ -3,9 +3,13 @@
 Offsets count code points in the untouched text, and ends are exclusive.
 """
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 import msgspec
+
+# How long work reports on itself: progress(stage, done, total), with a total of None where it is unknown.
+Progress = Callable[[str, int, int | None], None]
 
 
 class Record(msgspec.Struct, frozen=True, gc=False):

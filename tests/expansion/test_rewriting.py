@@ -10,7 +10,11 @@ from acrosense.expansion.rewriting import rewrite
     ("definition", "use", "rewritten"),
     [
         ("The heart rate (HR) rose.", "Then  HR\tfell.\r\n", "Then  heart rate\tfell.\r\n"),
-        ("The heart rate (HR) rose.", "HR fell, e.g. HR at rest.", "Heart rate fell, e.g. heart rate at rest."),
+        (
+            "The heart rate (HR) rose.",
+            "HR fell, e.g. HR at rest.",
+            "Heart rate fell, e.g. heart rate at rest.",
+        ),
         ("Heart rate (HR) rose.", "Then HR fell.", "Then heart rate fell."),
         ("Hodgkin lymphoma (HL) is rare.", "Most HL is cured.", "Most Hodgkin lymphoma is cured."),
         ("One monoclonal antibody (MA) bound.", "Two MAs did not.", "Two monoclonal antibodies did not."),
@@ -26,7 +30,9 @@ def test_uses_are_replaced_to_fit_and_definitions_stay(definition, use, rewritte
 def test_guesses_need_a_minimum_score():
     text = "Patients with COPD had a high BMI."
     assert rewrite(text) == text
-    assert rewrite(text, glossary={"BMI": "body mass index"}) == "Patients with COPD had a high body mass index."
+    assert (
+        rewrite(text, glossary={"BMI": "body mass index"}) == "Patients with COPD had a high body mass index."
+    )
     assert "with chronic obstructive pulmonary disease had" in rewrite(text, min_score=0.5)
 
 
