@@ -30,6 +30,7 @@ cdef class Alignment:
     cdef int[256] match_letter, match_place, match_word, match_manner, match_value, match_next
     cdef void align(self, int words, bint free_end) noexcept
     cdef void match_word_letters(self, int word) noexcept
+    cdef inline bint may_match_inside(self, int word) noexcept
     cdef inline void add_match(self, int letter, int place, int word, int manner, int first_match) noexcept
     cdef void close_word(self, int word, int first_match, int cost) noexcept
     cdef int trace(self, int first, int last) noexcept

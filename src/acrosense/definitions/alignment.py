@@ -13,7 +13,7 @@ if not cython.compiled:
     from acrosense.definitions.roles import LINK, NUMERAL_SHIFT, STOP
     from acrosense.definitions.sites import Site
     from acrosense.definitions.text import KINDS, SMALL, Text
-    from acrosense.definitions.window import BLANK, NUMBER, SMALL_WORD, SUFFIX, Window
+    from acrosense.definitions.window import BLANK, CAPITALISED, NUMBER, SMALL_WORD, SUFFIX, Window
 
     # How a letter matched: at the start of a word, of a part of one (Ca2, mRNA), straight after the letter
     # before it, at the start of a syllable, or anywhere else.
@@ -167,7 +167,12 @@ class Alignment:
             spent += self.costs[word]
             self.scores[word], self.heads[word] = self.best[0] - spent - charged, self.best_match[0]
             self.aligned, self.top = word + 1, max(self.top, self.scores[word])
-            if not free_end and self.top >= 5 * letters.size and self.scores[word] < self.top - 9:
+            if (
+                not free_end
+                and self.scores[word] < self.top - 9
+                and self.top >= 5 * letters.size
+                and self.match_letter[self.heads[word]] == 0
+            ):
                 break
         for letter in range(letters.size):
             self.first_with[letters.codes[letter]] = -1
@@ -176,7 +181,9 @@ class Alignment:
         window, text = self.window, self.window.text
         start, end, first_match = window.starts[word], window.ends[word], self.size
         found: cython.int = 0
-        for place in range(end - 1, start - 1, -1):  # Without a branch, which would often be mispredicted.
+        for place in range(
+            end - 1 if self.may_match_inside(word) else start, start - 1, -1
+        ):  # Without a branch, which would often be mispredicted.
             self.found_at[found] = place
             found += self.first_with[SMALL[text.chars[place]]] >= 0
         for index in range(found):
@@ -188,6 +195,20 @@ class Alignment:
         numeral = window.roles[word] >> NUMERAL_SHIFT
         if numeral and self.first_with[numeral] >= 0:
             self.add_match(self.first_with[numeral], start, word, INITIAL, self.size)
+
+    def may_match_inside(self, word: cython.int) -> cython.bint:
+        """Far from the end, a plain word gives inner letters only with its first, or as in "extended"."""
+        window = self.window
+        if window.roles[word] & STOP:
+            return False
+        if self.first_with[window.initials[word]] >= 0 or word < 3 or window.text.vocabulary.blends:
+            return True
+        return (
+            window.shapes[word] > CAPITALISED
+            or window.ends[word] - window.starts[word] > 12
+            or window.gaps[word] == SUFFIX
+            or window.text.chars[window.starts[word] + 1] == ord("x")
+        )
 
     def add_match(
         self,

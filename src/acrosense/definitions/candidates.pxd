@@ -26,6 +26,7 @@ cdef class Candidates:
     cdef int initialism_from(self) noexcept
     cdef int attested_from(self) noexcept
     cdef void add_trimmed(self) noexcept
+    cdef int least_length(self) noexcept
     cdef bint has_first_initial(self, int words) noexcept
     cdef void gather(self) noexcept
     cdef void gather_before(self) noexcept

@@ -8,13 +8,14 @@ from acrosense.definitions.model import SETTLED
 
 if not cython.compiled:
     from acrosense.definitions.alignment import Alignment, Letters
-    from acrosense.definitions.characters import DIGIT, UPPER, WORD
+    from acrosense.definitions.characters import DIGIT, LOWER, UPPER, WORD
     from acrosense.definitions.roles import ALTERNATIVE, EXPLICIT, LABEL, LINK, STOP
     from acrosense.definitions.sites import (
         AT_COMMA,
         AT_IDENTIFIER,
         AT_LINE,
         AT_SEMICOLON,
+        AT_WORD,
         BRACKET,
         COLON,
         COMMA,
@@ -86,15 +87,17 @@ class Candidates:
         """Turn to the site's present state. False when a glance shows that it defines nothing."""
         site = self.site
         self.size = 0
-        self.in_list = site.pattern != BRACKET and not site.long_first and 0 < site.start - self.entry_end < 9
-        if not (_may_end_here(site) if site.long_first else self.in_list or _may_start_here(site)):
+        self.in_list = site.pattern != BRACKET and 0 < site.start - self.entry_end < 9
+        if site.long_first and (self.in_list or not _may_end_here(site)):
+            return False
+        if not (site.long_first or self.in_list or _may_start_here(site)):
             return False
         self.tail = follower(site.text, site.end)
-        if self.tail == AT_IDENTIFIER or _is_marker_or_formula(site):
-            return False
-        if site.uppers == 0 and _is_common_word(site, self.counts):
+        if self.tail == AT_IDENTIFIER or _is_marker_or_formula(site) or _runs_on(site, self.tail):
             return False
         self.letters.read(site)
+        if site.uppers < 2 and _is_common_word(site, self.letters, self.counts):
+            return False
         if site.long_first:
             self.window.open_before(site.edge, 0)
         return True
@@ -106,7 +109,7 @@ class Candidates:
             return -1
         if self.letters.size < 2 or self.window.last_gap or self.tail > AT_COMMA:
             return -1
-        first = self.initialism_from() if site.uppers == self.letters.size else -1
+        first = self.initialism_from() if site.uppers > 1 and not site.digits else -1
         if (
             first < 0
             and (site.uppers > 1 or self.letters.size > 2)
@@ -121,9 +124,13 @@ class Candidates:
         letter = letters.size - 1
         while letter >= 0 and window.grow():
             word = window.size - 1
-            if window.initials[word] == letters.codes[letter] and not window.roles[word] & STOP:
+            role, inner = window.roles[word], 0 < letter < letters.size - 1
+            fits: cython.bint = (
+                role & LINK != 0 and inner if letters.kinds[letter] == LOWER else not role & STOP
+            )
+            if window.initials[word] == letters.codes[letter] and fits:
                 letter -= 1
-            elif word == 0 or not window.roles[word] & LINK or window.shapes[word - 1] != CAPITALISED:
+            elif word == 0 or not role & LINK or window.shapes[word - 1] != CAPITALISED:
                 return -1
             if window.gaps[word] == SUFFIX or (letter >= 0 and window.gaps[word] & ~(BLANK | HYPHEN)):
                 return -1
@@ -144,8 +151,13 @@ class Candidates:
         return -1
 
     def most_words(self) -> cython.int:
-        letters = self.letters.size + (self.letters.most_repeats() if self.site.digits else 0)
+        letters = self.letters.size - (self.site.lowers // 3 if self.site.text.vocabulary.blends else 0)
+        letters += self.letters.most_repeats() if self.site.digits else 0
         return min(2 * letters + 3, letters + 7, 27) + (2 if self.site.text.vocabulary.blends else 0)
+
+    def least_length(self) -> cython.int:
+        """A long form is longer than its short form, and clearly so if that could be a word."""
+        return self.letters.size + (3 if self.site.uppers < 2 and self.site.lowers > 3 else 1)
 
     def gather(self) -> cython.void:
         site, window, words = self.site, self.window, self.most_words()
@@ -170,7 +182,7 @@ class Candidates:
         window, letters = self.window, self.letters
         if letters.kinds[0] == DIGIT or window.text.vocabulary.blends:
             return True
-        for word in range(min(words, letters.size + 3)):
+        for word in range(min(words, letters.size + 5)):
             if word == window.size and not window.grow():
                 break
             if window.initials[word] == letters.codes[0] and not window.roles[word] & STOP:
@@ -185,13 +197,15 @@ class Candidates:
         self.best_score, regained = -1000, 0
         for word in range(alignment.aligned):
             start, gap, role = window.span_start(word), window.gaps[word], window.roles[word]
-            if start < 0 or gap == SUFFIX or site.edge - start <= self.letters.size:
+            if start < 0 or gap == SUFFIX or site.edge - start < self.least_length():
                 continue
             fits: cython.bint = site.has_letter(window.starts[word]) or (role >> 8 != 0 and site.digits > 0)
-            if (role & STOP and (not fits or word == 0)) or _is_labelled(window, word):
+            if role & STOP and (not fits or word == 0):
                 continue
             if fits and alignment.top < 5 * self.letters.size:
                 regained = alignment.trace(word, 0) - alignment.scores[word]
+            if _is_labelled(window, word):
+                continue
             score = alignment.scores[word] + regained
             self.best_score = max(self.best_score, score)
             attested: cython.bint = self.phrases[word] != 0 and self.phrases[word] >> 8 < 200
@@ -222,6 +236,8 @@ class Candidates:
         self.best_score = alignment.trace(first, 0)
         if self.best_score < _least_score(site, self.letters.size) and not self.in_list:
             return
+        if site.pattern != BRACKET and window.holds(first, site.start, site.end):  # A heading, said again.
+            return
         matched = first
         for letter in range(self.letters.size):
             if alignment.places[letter] >= 0 and not alignment.reordered >> letter & 1:
@@ -234,7 +250,7 @@ class Candidates:
             closes: cython.bint = (
                 gap & (END | LINE | PAUSE | BRACKETS | QUOTES | DOT) != 0 or gap == HYPHEN | BLANK
             )
-            if not gap & (BLANK | END | SLASH) or end - site.edge <= self.letters.size:
+            if not gap & (BLANK | END | SLASH) or end - site.edge < self.least_length():
                 continue
             if closes or (matched - last < 3 and not window.roles[last] & STOP):
                 self.add(first, last, site.edge, end, last - matched + (5 if closes else 0))
@@ -330,22 +346,36 @@ def _may_start_here(site: Site) -> cython.bint:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _is_common_word(site: Site, counts: Counts) -> cython.bint:
-    if site.lowers < 5 or site.joiners or site.cue == EXPLICIT or site.text.vocabulary.blends:
+def _runs_on(site: Site, tail: cython.int) -> cython.bint:
+    """After a comma, a short form that the sentence goes on from is its subject: "Later on, LO agreed"."""
+    if site.pattern != COMMA or not site.long_first or tail != AT_WORD:
+        return False
+    return not site.text.role(site.text.skip(site.end + 1, WORD)) & LINK
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _is_common_word(site: Site, letters: Letters, counts: Counts) -> cython.bint:
+    """Whether the corpus often uses the form as a word, and never spells it out."""
+    if site.lowers < 4 or site.joiners or site.cue == EXPLICIT or (site.uppers and site.pattern == BRACKET):
         return False
     site.text.read_word(site.end)
-    return counts.get(site.text.key) & 255 > 24
+    return counts.get(site.text.key) & 255 > 18 and counts.get(letters.key) >> 8 < 64
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def _is_marker_or_formula(site: Site) -> cython.bint:
-    """(ii) numbers a list, and the (OH) of Ca(OH)2 belongs to a formula."""
+    """(ii) numbers a list, (5 km) is a quantity, and f (x + y) and the (OH) of Ca(OH)2 are formulas."""
     text = site.text
     if site.pattern == BRACKET and site.long_first and KINDS[text.chars[site.bracket - 1]] & WORD:
         subscripted = KINDS[text.chars[site.end + 1]] & (DIGIT | UPPER)
         if subscripted and KINDS[text.chars[text.skip_back(site.bracket, WORD)]] & (UPPER | DIGIT):
             return True
+    if site.pattern == BRACKET and not site.long_first and site.end - site.start == 1:
+        return True
+    if site.spaces and KINDS[text.chars[site.start]] == DIGIT and site.uppers == 0:
+        return True
     if site.uppers or site.digits or site.end - site.start > 4:
         return False
     at = site.start

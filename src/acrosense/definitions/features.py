@@ -99,7 +99,7 @@ def _setting(out: Features, site: Site) -> cython.void:
 def _recurs(text: Text, site: Site) -> cython.int:
     """1 if the short form is used again soon, 0 if the text ends too soon to tell, else -1."""
     plural: cython.bint = text.chars[site.end - 1] == ord("s") and site.uppers > 1
-    at: cython.int = text.chars.find(text.chars[site.start : site.end - plural], site.end, site.end + 1000)
+    at: cython.int = text.chars.find(text.chars[site.start : site.end - plural], site.end, site.end + 700)
     if at >= 0 and not KINDS[text.chars[at - 1]] & WORD:
         return 1
     return 0 if at >= 0 or text.end - site.end < 250 else -1
@@ -153,6 +153,7 @@ def _matched_letters(out: Features, alignment: Alignment, first: cython.int) -> 
     inner: cython.int = 0
     entered: cython.int = 0
     from_stop_words: cython.int = 0
+    from_links: cython.int = 0
     for letter in range(letters.size):
         if alignment.places[letter] >= 0:
             manner, word = alignment.manners[letter], alignment.words[letter]
@@ -161,7 +162,8 @@ def _matched_letters(out: Features, alignment: Alignment, first: cython.int) -> 
             syllables += manner == SYLLABLE
             inner += manner == INNER
             entered += manner > PART and not used >> word & 1
-            from_stop_words += window.roles[word] & STOP != 0
+            from_stop_words += window.roles[word] & (STOP | LINK) == STOP
+            from_links += window.roles[word] & LINK != 0
             used |= 1 << word
     out.put("initial_share", 100 * initials // letters.size)
     out.put("run_share", 100 * runs // letters.size)
@@ -169,6 +171,7 @@ def _matched_letters(out: Features, alignment: Alignment, first: cython.int) -> 
     out.put("inner_letters", inner)
     out.put("words_entered_midway", entered)
     out.put("letters_from_stop_words", from_stop_words)
+    out.put("letters_from_links", from_links)
     opening = alignment.manners[0] if alignment.places[0] >= 0 else INNER + 1
     out.put("first_letter_manner", opening)
     out.put("opens_with_first_letter", opening == INITIAL and alignment.words[0] == first)
@@ -252,7 +255,7 @@ def _long_form(out: Features, window: Window, first: cython.int, last: cython.in
         tokens += gap & BLANK
         small += window.shapes[word] == SMALL_WORD and not window.roles[word] & STOP
         capitalised += window.shapes[word] == CAPITALISED
-        repeats += _spells_short(window, word, site)
+        repeats += window.holds(word, site.start, site.end)
         fitting += site.has_letter(window.starts[word])
     out.put("tokens", tokens)
     out.put("share_of_initials_in_short", 100 * fitting // (first - last + 1))
@@ -261,17 +264,6 @@ def _long_form(out: Features, window: Window, first: cython.int, last: cython.in
     out.put("holds_pause", gaps & PAUSE != 0)
     out.put("holds_bracket", gaps & BRACKETS != 0)
     out.put("holds_full_stop", gaps & DOT != 0)
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _spells_short(window: Window, word: cython.int, site: Site) -> cython.bint:
-    start, size = window.starts[word], site.end - site.start
-    if window.ends[word] - start != size:
-        return False
-    while size and site.text.chars[start + size - 1] == site.text.chars[site.start + size - 1]:
-        size -= 1
-    return size == 0
 
 
 @cython.cfunc

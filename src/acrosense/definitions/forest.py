@@ -14,8 +14,8 @@ assert (model.DEPTH, model.MOST_TREES) == (5, 512), "the sizes of Forest's array
 _STAGE = cython.declare(cython.int, 8)  # Trees between two looks at who is still in the running.
 _UNIT = cython.declare(cython.double, model.LOGIT_UNIT)
 # How far behind a candidate may fall. The lead shrinks with the trees that are left to make it up.
-_FIRST_LEAD = cython.declare(cython.int, int(3.6 * model.LOGIT_UNIT))
-_LAST_LEAD = cython.declare(cython.int, int(2.0 * model.LOGIT_UNIT))
+_FIRST_LEAD = cython.declare(cython.int, int(3.8 * model.LOGIT_UNIT))
+_LAST_LEAD = cython.declare(cython.int, int(2.2 * model.LOGIT_UNIT))
 
 
 class Forest:

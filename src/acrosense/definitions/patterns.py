@@ -38,7 +38,7 @@ if not cython.compiled:
         edge_before,
         leader,
     )
-    from acrosense.definitions.text import KINDS, Text
+    from acrosense.definitions.text import KINDS, SMALL, Text
 
 _MOST_PARTS = cython.declare(cython.int, 4)
 _LONGEST_PART = cython.declare(cython.int, 240)
@@ -84,7 +84,18 @@ def _read_punctuation(site: Site, sink: Sink, at: cython.int) -> cython.int:
     ):  # Markdown's *[SDK]: Software Development Kit
         at -= 1
         return _read_joint(site, sink, at, at + 2)
-    return 0 if text.chars[at - 1] == ord("\t") else _read_joint(site, sink, at, at + 1)
+    if text.chars[at - 1] == ord("\t") or (character != ord("\t") and _is_figure(text, at + 1)):
+        return 0
+    return _read_joint(site, sink, at, at + 1)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _is_figure(text: Text, at: cython.int) -> cython.bint:
+    """Whether a number such as 0.5 or 12 follows, as opposed to 3D or 5-fluorouracil."""
+    start = text.skip(at, SPACE)
+    end = text.skip(start, DIGIT)
+    return end > start and text.chars[end] in b" .;)%"
 
 
 @cython.cfunc
@@ -162,6 +173,8 @@ def _read_joint(site: Site, sink: Sink, start: cython.int, end: cython.int) -> c
         return 0
     if site.pattern != QUOTED and site.take_token_before(left) and _stands_out(site, False):
         _offer(site, sink, _skip_fillers(text, right), False)
+    if site.pattern == DASH and text.role(text.skip(right, WORD)) & FILLER and text.kinds & LOWER:
+        right = text.skip(text.skip(right, WORD), SPACE | QUOTE)
     if site.cue != COPULA and site.take_token_after(right) and _stands_out(site, True):
         _offer(site, sink, left, True)
     return 0
@@ -233,7 +246,11 @@ def _read_part(site: Site, sink: Sink, left: cython.int, start: cython.int, end:
     """An item of a bracket as the short form: all of it, its first token, and an alternative after that."""
     text = site.text
     start, end = text.skip(start, SPACE | QUOTE), text.skip_back(end, SPACE | QUOTE)
-    if text.seek(start, end, LETTER) >= end:
+    if (
+        text.seek(start, end, LETTER) >= end
+        or text.chars[start + 1] in b"=<>"
+        or text.chars[start + 2] in b"<>"
+    ):
         return 0
     start = _skip_introduction(site, start, end)
     if text.chars[start] == ord("[") and KINDS[text.chars[end - 1]] == CLOSE:
@@ -290,6 +307,10 @@ def _read_gloss(site: Site, sink: Sink, left: cython.int, opener: cython.int, en
     if KINDS[text.chars[end]] != CLOSE and text.chars[end] != ord(";"):  # RGB (red, green, blue)
         end = text.seek(end, end + 20, CLOSE)
     if end - start < 5 or not KINDS[text.chars[start]] & WORD or text.seek(start, end, BREAK) < start + 3:
+        return 0
+    word = text.skip_back(left, WORD)
+    same_initial: cython.bint = SMALL[text.chars[word]] == SMALL[text.chars[start]]
+    if not (same_initial or text.vocabulary.blends or _kinds_between(text, word - 3, left) & UPPER):
         return 0
     site.begin(BRACKET, 0)
     site.bracket = opener

@@ -20,7 +20,9 @@ if not cython.compiled:
     from acrosense.definitions.sites import Sink, Site
     from acrosense.definitions.text import Text, Vocabulary
 
-_THRESHOLD = cython.declare(cython.double, 0.4)  # The least score to report, chosen for F1.
+# The least scores to report. Any two words can be blended, so a doubtful blend is more often an accident.
+_THRESHOLD = cython.declare(cython.double, 0.4)
+_BLEND_THRESHOLD = cython.declare(cython.double, 0.55)
 
 
 @cython.final
@@ -69,12 +71,12 @@ class Search(Sink):
         if candidates.size == 0:
             return 0
         self.features.describe()
-        forest = self.blend_forest if self.text.vocabulary.blends else self.forest
-        best = self.contest.run(forest, self.features, candidates.size)
+        blends = self.text.vocabulary.blends
+        best = self.contest.run(self.blend_forest if blends else self.forest, self.features, candidates.size)
         score = self.contest.probability(best)
-        return (
-            self.accept(candidates.starts[best], candidates.ends[best], score) if score >= _THRESHOLD else 0
-        )
+        if score < (_BLEND_THRESHOLD if blends else _THRESHOLD):
+            return 0
+        return self.accept(candidates.starts[best], candidates.ends[best], score)
 
     @cython.cfunc
     @cython.exceptval(-1)

@@ -157,7 +157,7 @@ class _Material:
         blend = "".join(self._syllable(piece.lower()) for piece in content)
         styles = {
             Pair(initials, long): 12,
-            Pair("".join(piece[0] for piece in pieces).upper(), long): 2,
+            Pair("".join(piece[0] for piece in pieces).upper(), long): 4,
             Pair("".join(piece[0].upper() if piece in content else piece[0] for piece in pieces), long): 1,
             Pair(".".join(initials) + ".", long): 1.2,
             Pair(f"{initials} {year}", f"{long.title()} {year}"): 0.5,

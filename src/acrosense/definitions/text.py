@@ -133,12 +133,13 @@ class Text:
         """
         chars, vocabulary, state = self.chars, self.vocabulary, self.state
         place: cython.Py_ssize_t = at
-        while True:
-            state = state >> 12 | vocabulary.masks[chars[place]]
-            if ~state & 0xFFF:
-                self.state = state
-                return place
-            place += 1
+        while True:  # Two characters a turn, so that the second need not wait for the first.
+            first, second = vocabulary.masks[chars[place]], vocabulary.masks[chars[place + 1]]
+            between, state = state >> 12 | first, state >> 24 | (first >> 12 | second)
+            if ~(between & state) & 0xFFF:
+                self.state = between if ~between & 0xFFF else state
+                return place + (between & 0xFFF == 0xFFF)
+            place += 2
 
     def vote(self, markers: Vocabulary, languages: cython.int) -> cython.int:
         """The language whose marker words lead, counting from 1, or 0 when they are too few.
@@ -149,14 +150,16 @@ class Text:
         for language in range(languages + 1):
             votes[language] = 0
         enough = min(3 + self.end // 2000, 30)
-        end = self.end if self.end < 1000 else self.end // 3 * 2
+        end = self.end + 1 if self.end < 1000 else self.skip_back(self.end // 3 * 2, WORD)
         limit, leader = max(MARGIN, end - 600 * enough), 0
         words: cython.int = 0
         while end > limit and votes[leader] < enough:
-            end = self.read_word(self.seek_back(end, limit, WORD))
+            end = self.read_word(
+                end - 1 if KINDS[self.chars[end - 2]] & WORD else self.seek_back(end, limit, WORD)
+            )
             words += self.kinds & LETTER != 0
             language = markers.role(self.key)
-            votes[language] += (language != 0 and self.kinds == LOWER) or (language != 0 and self.end < 200)
+            votes[language] += language != 0 and (self.kinds == LOWER or self.end < 200)
             if votes[language] > votes[leader]:
                 leader = language
         return leader if votes[leader] * 16 >= words else 0

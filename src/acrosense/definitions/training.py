@@ -22,7 +22,7 @@ _Floats = NDArray[np.float64]
 _Loss = Callable[[_Floats, object], tuple[_Floats, _Floats]]
 
 _TREES = 320
-_GENERATED_WEIGHT = 0.1
+_GENERATED_WEIGHT = 0.06
 # The features that can only speak for a candidate, or against it. Saying so makes up for few labels.
 _FOR = """score score_a_letter initial_share share_of_initials_in_short opens_with_first_letter
     first_initial_fits first_word_opens last_word_ends_long_forms times_seen last_word_times_seen

@@ -20,4 +20,5 @@ cdef class Window:
     cdef int read_gap(self, int start, int end) noexcept
     cdef int span_start(self, int word) noexcept
     cdef int span_end(self, int word) noexcept
+    cdef bint holds(self, int word, int start, int end) noexcept
     cdef int gap_after(self, int word) noexcept

@@ -152,6 +152,15 @@ class Window:
             return end
         return end + 1 if depth == 1 and KINDS[text.chars[end]] == CLOSE else -1
 
+    def holds(self, word: cython.int, start: cython.int, end: cython.int) -> cython.bint:
+        """Whether a word is written exactly as the text from `start` to `end`."""
+        at = self.starts[word]
+        if self.ends[word] - at != end - start:
+            return False
+        while start < end and self.text.chars[at] == self.text.chars[start]:
+            at, start = at + 1, start + 1
+        return start == end
+
     def gap_after(self, word: cython.int) -> cython.int:
         return self.gaps[word - 1] if word else self.last_gap
 
