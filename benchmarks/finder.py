@@ -72,14 +72,18 @@ def accuracy(data: Path) -> None:
         else:
             ranked = score(outcomes)
             peer_scores = {f"{peer} F1": score(results).f1 for peer, results in theirs.items()}
-            rows.append({"file": name, "P": ranked.precision, "R": ranked.recall, "F1": ranked.f1, **peer_scores})
+            rows.append(
+                {"file": name, "P": ranked.precision, "R": ranked.recall, "F1": ranked.f1, **peer_scores}
+            )
     show(f"Accuracy; the English files in {FOLDS} folds", rows)
 
     bands: dict[int, list[bool]] = {}
     for document, found in ours["biomedical, pooled"]:
         for one in found:
             bands.setdefault(int(one.score * 5), []).append(score([(document, [one])]).right > 0)
-    rows = [{"from score": k / 5, "found": len(v), "right": sum(v) / len(v)} for k, v in sorted(bands.items())]
+    rows = [
+        {"from score": k / 5, "found": len(v), "right": sum(v) / len(v)} for k, v in sorted(bands.items())
+    ]
     show("Calibration on the held-out biomedical texts", rows)
 
 
@@ -107,12 +111,17 @@ def growth(_data: Path) -> None:
 
 
 def start_up(_data: Path) -> None:
-    commands = {"acrosense find": ["-m", "acrosense", "find"], "baseline": ["-c", "import numpy, rich.console"]}
+    commands = {
+        "acrosense find": ["-m", "acrosense", "find"],
+        "baseline": ["-c", "import numpy, rich.console"],
+    }
     best = dict.fromkeys(commands, float("inf"))
     for _ in range(7):
         for name, arguments in commands.items():
             start = time.perf_counter()
-            subprocess.run([sys.executable, *arguments], input=b"The heart rate (HR).", capture_output=True, check=True)
+            subprocess.run(
+                [sys.executable, *arguments], input=b"The heart rate (HR).", capture_output=True, check=True
+            )
             best[name] = min(best[name], time.perf_counter() - start)
     show("Wall seconds for one sentence", [{**best, "ratio": best["acrosense find"] / best["baseline"]}])
 

@@ -57,7 +57,7 @@ def indonesian_pairs(data: Path) -> list[Pair]:
 
 
 def mined_labels(texts: Iterable[str], listed: Sequence[Pair], counts: bytes) -> Iterator[Labelled]:
-    """Label the sites that a list of pairs or a flawless alignment settles, and leave the close calls open."""
+    """Label the sites that a listed pair or a flawless alignment settles; leave the close calls open."""
     known, names, sampler = pair_set(listed), feature_names(), Sampler(counts)
     for text in texts:
         pairs, unsure = [], []
@@ -92,7 +92,8 @@ def _is_plausible(row: dict[str, int]) -> bool:
     sound = (
         row["absent_share"] == row["unused_stop_words"] == row["unused_at_end"] == row["unused_at_start"] == 0
     )
-    return sound and row["tokens"] > 1 and row["score_a_letter"] >= (35 if row["capitals"] else 55)
+    least = 20 if row["pattern"] == 0 else 35 if row["capitals"] else 55
+    return sound and row["tokens"] > 1 and row["score_a_letter"] >= least
 
 
 def indonesian_material(data: Path, counts: bytes) -> list[Labelled]:

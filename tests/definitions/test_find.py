@@ -44,7 +44,7 @@ DEFINITIONS = {
     "stands for": "Here ‹RAG› stands for «retrieval-augmented generation» and nothing else.",
     "glossary lines": "‹ATC›\t«air traffic control»\n‹VFR›\t«visual flight rules»\n",
     "glossary in columns": "‹ATC›    «air traffic control»\n‹VFR›    «visual flight rules»\n",
-    "abbreviations section": "Abbreviations: ‹BMI›, «body mass index»; ‹Hb›, «Hemoglobin»; ‹HH›, «household».",
+    "abbreviations list": "Abbreviations: ‹BMI›, «body mass index»; ‹Hb›, «Hemoglobin»; ‹HH›, «household».",
     "Markdown abbreviation": "Read the FAQ.\n\n*[‹FAQ›]: «Frequently Asked Questions»\n",
     "Markdown link": "Names use the «Domain Name System» ([‹DNS›](https://example.org/dns)) here.",
     "Markdown linked long form": "See [«Transport Layer Security»](https://example.org/t) (‹TLS›) first.",
@@ -70,7 +70,7 @@ DEFINITIONS = {
     "one word": "Mice were given «rapamycin» (‹Rapa›) daily.",
     "brackets inside": "Pipes are made of «poly(vinyl chloride)» (‹PVC›) now.",
     "quotes inside": 'They asked about «"quality" of life» (‹QoL›) too.',
-    "reordered": "It inhibits «type 2 protein phosphatase» (‹PP2›) in vitro.",
+    "reordered": "Cells got «gamma interferon» (‹IFN-gamma›) for a day.",
     "absent letters": "Serum «triiodothyronine» (‹T3›) was low.",
     "accents": "Nurses in Málaga saw «Ménière disease» (‹MD›) rarely.",
     "Cyrillic": "Об этом сообщила «Всемирная торговая организация» (‹ВТО›) вчера.",
@@ -83,6 +83,7 @@ DEFINITIONS = {
     "atau, reversed": "Warga yang punya ‹SIM› atau «Surat Izin Mengemudi» boleh ikut.",
     "disingkat": "Ia memimpin «Badan Usaha Milik Desa», disingkat ‹BUMDes›, sejak tahun lalu.",
     "singkatan dari": "‹Posyandu› adalah singkatan dari «pos pelayanan terpadu».",
+    "legal form": "Saham PT «Bank Tani Nusantara» (Persero) Tbk (‹BTN›) naik pada hari itu.",
     "repeating digit": "Dana itu dari «Pusat Penelitian dan Pengembangan Kelautan» (‹P3K›) di Bali.",
     "English within Indonesian": "Mereka sudah memakai «machine learning» (‹ML›) untuk itu.",
 }
@@ -151,7 +152,7 @@ def test_a_language_without_a_pack_has_brackets_but_no_cues():
 
 def test_a_clean_match_scores_higher_than_a_loose_one():
     clean, loose = find("We gave growth hormone (GH) and measured the peak airway pressure (Ppk) later.")
-    assert 0.4 <= loose.score < clean.score <= 1
+    assert 0.45 <= loose.score < clean.score <= 1
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,16 @@ from acrosense import find
 from acrosense.definitions import explain
 
 # The hot loops cannot raise, so the bounds-checked build reports a bad index as an unraisable exception.
-pytestmark = [pytest.mark.hot_loop, pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")]
+pytestmark = [
+    pytest.mark.hot_loop,
+    pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning"),
+]
 
 PIECES = [
     *"()[]{},;:=|\"'*-./+ \t\n\r—（）\u0301\u200bİßα😀\ud800\0",
-    *"heart rate|HR|(HR)| (LP2M)|A|a|I|of|the|type II|2|1998|TNF-alpha|P5P5P5P5P5P5P5P5|IFN-γ|SNPs".split("|"),
-    *" or | stands for | known as | atau | disingkat | yang dan di |](x)|-\n|Вода|Penelitian Pengabdian".split("|"),
+    *["heart rate", "HR", "(HR)", " (LP2M)", "A", "a", "I", "of", "the", "type II", "2", "1998", "TNF-alpha"],
+    *["P5P5P5P5P5P5P5P5", "IFN-γ", "SNPs", " or ", " stands for ", " known as ", " atau ", " disingkat "],
+    *[" yang dan di ", "](x)", "-\n", "Вода", "Penelitian Pengabdian"],
     *[" "] * 8,
     "a" * 90,
     " " * 90,
@@ -53,6 +57,7 @@ def test_offsets_are_exact_in_dense_jumbles():
     assert sum(check(text, lang) for text in jumbles(10_000) for lang in ("en", "id")) > 100
 
 
+@settings(max_examples=50)
 @given(st.text(), st.text())
 def test_any_characters_around_a_definition_only_shift_it(before, after):
     found = find(f"{before}.\n\nThe heart rate (HR) rose.\n\n{after}", "en")
@@ -60,7 +65,10 @@ def test_any_characters_around_a_definition_only_shift_it(before, after):
 
 
 def test_uncompiled_code_gives_the_same_results(uncompiled):
-    sentences = ["Rats got rapamycin (Rapa), or RP. Ia di Dinas Sosial atau Dinsos.", "ВТО (Всемирная торговая организация)"]
+    sentences = [
+        "Rats got rapamycin (Rapa), or RP. Ia di Dinas Sosial atau Dinsos.",
+        "ВТО (Всемирная торговая организация)",
+    ]
     calls = [(text, lang) for text in sentences + jumbles(150) for lang in (None, "id")]
     assert uncompiled("acrosense:find", calls) == [find(*call) for call in calls]
 

@@ -247,7 +247,7 @@ class Alignment:
                 letter -= 1
 
     def trace(self, first: cython.int, last: cython.int) -> cython.int:
-        """Place the letters in the words `first` to `last`. Returns the score, letters out of order included."""
+        """Place the letters in the words `first` to `last`, out of order if need be. Returns the score."""
         for letter in range(self.letters.size):
             self.places[letter] = -1
         match, previous = self.heads[first], -2

@@ -3,12 +3,8 @@ from acrosense.definitions.text cimport *
 from acrosense.definitions.sites cimport *
 from acrosense.definitions.window cimport *
 from acrosense.definitions.alignment cimport *
-
-@cython.final
-cdef class Counts:
-    cdef bytes table
-    cdef int buckets
-    cdef int get(self, unsigned int key) noexcept
+from acrosense.definitions.counts cimport *
+from acrosense.definitions.screening cimport *
 
 @cython.final
 cdef class Candidates:
@@ -25,6 +21,7 @@ cdef class Candidates:
     cdef int plain_start(self) noexcept
     cdef int initialism_from(self) noexcept
     cdef int attested_from(self) noexcept
+    cdef bint is_keyword(self) noexcept
     cdef void add_trimmed(self) noexcept
     cdef int least_length(self) noexcept
     cdef bint has_first_initial(self, int words) noexcept
@@ -34,5 +31,3 @@ cdef class Candidates:
     cdef void add(self, int first, int last, int start, int end, int merit) noexcept
     cdef void count_phrases(self, int last) noexcept
     cdef int most_words(self) noexcept
-
-cdef unsigned int extend_key(unsigned int phrase, unsigned int word) noexcept

@@ -8,23 +8,35 @@ from acrosense.definitions.model import SETTLED
 
 if not cython.compiled:
     from acrosense.definitions.alignment import Alignment, Letters
-    from acrosense.definitions.characters import DIGIT, LOWER, UPPER, WORD
-    from acrosense.definitions.roles import ALTERNATIVE, EXPLICIT, LABEL, LINK, STOP
+    from acrosense.definitions.characters import (BREAK, CLOSE, JOINER, OPEN, SPACE,
+        DIGIT,
+        LOWER,
+        WORD,
+    )
+    from acrosense.definitions.counts import Counts, extend_key
+    from acrosense.definitions.roles import (
+         LABEL, LEGAL_FORM,
+        LINK,
+        NUMERAL_SHIFT,
+        STOP,
+    )
+    from acrosense.definitions.screening import (
+        is_common_word,
+        is_loose,
+        is_other_matter,
+        least_score,
+        may_end_here,
+        may_start_here,
+    )
     from acrosense.definitions.sites import (
         AT_COMMA,
-        AT_IDENTIFIER,
-        AT_LINE,
         AT_SEMICOLON,
-        AT_WORD,
         BRACKET,
-        COLON,
-        COMMA,
-        SPACED,
         Site,
         follower,
         leader,
     )
-    from acrosense.definitions.text import KINDS, SMALL
+    from acrosense.definitions.text import Text, KINDS
     from acrosense.definitions.window import (
         BLANK,
         BRACKETS,
@@ -38,6 +50,7 @@ if not cython.compiled:
         PAUSE,
         QUOTES,
         SLASH,
+        SMALL_WORD,
         SUFFIX,
         Window,
     )
@@ -47,38 +60,13 @@ _MOST = cython.declare(cython.int, 6)
 _MARGIN = cython.declare(cython.int, 13)  # How far behind the best alignment a candidate may be.
 
 
-class Counts:
-    """Two bytes of corpus statistics for each key, in the hash table that `counting` lays out."""
-
-    def __init__(self, table: bytes) -> None:
-        self.table, self.buckets = table, len(table) // 16
-
-    def get(self, key: cython.uint) -> cython.int:
-        """The first byte plus 256 times the second, or 0 for an unknown key."""
-        table = self.table
-        if self.buckets == 0:
-            return 0
-        bucket: cython.int = ((key >> 15) & (self.buckets - 1)) * 16
-        fingerprint: cython.int = key & 0xFFFF
-        for slot in range(bucket, bucket + 16, 4):
-            if table[slot] | table[slot + 1] << 8 == fingerprint:
-                return table[slot + 2] | table[slot + 3] << 8
-        return 0
-
-
-def extend_key(phrase: cython.uint, word: cython.uint) -> cython.uint:
-    """The key of a short form with the words before it, taking in one more word."""
-    key: cython.uint = ((phrase ^ phrase >> 13) * 0x1B873593 + word) & 0x7FFFFFFF
-    return key ^ key >> 16
-
-
 class Candidates:
     """Candidate `n` runs from word `firsts[n]` to word `lasts[n]`: positions `starts[n]` to `ends[n]`."""
 
     def __init__(self, site: Site, counts: Counts) -> None:
         self.site, self.counts, self.window, self.letters = site, counts, Window(site.text), Letters()
         self.alignment = Alignment(self.letters, self.window)
-        self.entry_end = -100
+        self.entry_end, self.short_counts = -100, 0
         if not cython.compiled:
             self.firsts, self.lasts, self.starts, self.ends = [0] * 8, [0] * 8, [0] * 8, [0] * 8
             self.merits, self.phrases = [0] * 8, [0] * 33
@@ -88,17 +76,18 @@ class Candidates:
         site = self.site
         self.size = 0
         self.in_list = site.pattern != BRACKET and 0 < site.start - self.entry_end < 9
-        if site.long_first and (self.in_list or not _may_end_here(site)):
+        if site.long_first and (self.in_list or not may_end_here(site)):
             return False
-        if not (site.long_first or self.in_list or _may_start_here(site)):
+        if not (site.long_first or self.in_list or may_start_here(site)):
             return False
         self.tail = follower(site.text, site.end)
-        if self.tail == AT_IDENTIFIER or _is_marker_or_formula(site) or _runs_on(site, self.tail):
+        if is_other_matter(site, self.tail):
             return False
         self.letters.read(site)
-        if site.uppers < 2 and _is_common_word(site, self.letters, self.counts):
+        if site.uppers < 2 and is_common_word(site, self.letters.key, self.counts):
             return False
         if site.long_first:
+            site.edge = _before_legal_form(site.text, site.edge)
             self.window.open_before(site.edge, 0)
         return True
 
@@ -116,7 +105,7 @@ class Candidates:
             and KINDS[site.text.chars[site.start]] & WORD
         ):
             first = self.attested_from()
-        return self.window.starts[first] if first >= 0 and self.window.gaps[first] & (BLANK | END) else -1
+        return self.window.span_start(first) if first >= 0 and self.window.gaps[first] & (BLANK | END) else -1
 
     def initialism_from(self) -> cython.int:
         """The first of the words whose initials are exactly the short form, or -1."""
@@ -164,7 +153,7 @@ class Candidates:
         if not site.long_first:
             window.open_after(site.edge, words + 2, site.pattern == BRACKET)
             words = window.size
-        elif _is_loose(site) and not self.has_first_initial(words):
+        elif is_loose(site) and not self.has_first_initial(words):
             return
         if self.letters.may_repeat():
             while window.size < words and window.grow():
@@ -199,7 +188,9 @@ class Candidates:
             start, gap, role = window.span_start(word), window.gaps[word], window.roles[word]
             if start < 0 or gap == SUFFIX or site.edge - start < self.least_length():
                 continue
-            fits: cython.bint = site.has_letter(window.starts[word]) or (role >> 8 != 0 and site.digits > 0)
+            fits: cython.bint = site.has_letter(window.starts[word]) or (
+                role >> NUMERAL_SHIFT != 0 and site.digits > 0
+            )
             if role & STOP and (not fits or word == 0):
                 continue
             if fits and alignment.top < 5 * self.letters.size:
@@ -213,28 +204,42 @@ class Candidates:
             self.add(word, 0, start, site.edge, merit - (6 if gap & GLUE else 0))
         while self.size and self.merits[self.size - 1] < self.merits[0] - _MARGIN:
             self.size -= 1
-        corroborated: cython.bint = self.phrases[0] != 0 and not _is_loose(site)
-        if self.best_score < _least_score(site, self.letters.size) and not corroborated:
+        corroborated: cython.bint = self.phrases[0] != 0 and not is_loose(site)
+        if self.best_score < least_score(site, self.letters.size) and not corroborated:
             self.size = 0
         elif self.size:
+            alignment.trace(self.firsts[0], 0)
+            self.size = 0 if self.is_keyword() else self.size
             self.add_trimmed()
+
+    def is_keyword(self) -> cython.bint:
+        """Whether an ordinary word in capitals follows prose that fits it only loosely: "… rows (SORT)"."""
+        site, window, alignment, first = self.site, self.window, self.alignment, self.firsts[0]
+        if site.uppers != site.end - site.start or site.uppers < 4 or window.shapes[0] != SMALL_WORD:
+            return False
+        loose: cython.bint = alignment.missing > 0
+        for word in range(first + 1):
+            role, used = window.roles[word], alignment.used >> word & 1
+            loose = loose or (not role & LINK and (role & STOP != 0 or not used))
+        site.text.read_word(site.end)
+        return loose and not self.phrases[first] and self.counts.get(site.text.key) & 255 > 10
 
     def add_trimmed(self) -> cython.void:
         """The best candidate without the unused words at its end: "Policy Unit staff (PU)"."""
         window, alignment, first = self.window, self.alignment, self.firsts[0]
-        alignment.trace(first, 0)
         last = 0
         while last < first and not alignment.used >> last & 1:
             last += 1
-        if 0 < last < first and not alignment.missing and not window.depths[last]:
-            if window.gaps[last - 1] & BLANK and self.site.pattern == BRACKET:
-                self.add(first, last, self.starts[0], window.ends[last], self.merits[0] - 1)
+        if not self.size or not 0 < last < first or alignment.missing or self.site.pattern != BRACKET:
+            return
+        if window.gaps[last - 1] & BLANK and not window.depths[last]:
+            self.add(first, last, self.starts[0], window.ends[last], self.merits[0] - 1)
 
     def gather_after(self) -> cython.void:
         site, window, alignment = self.site, self.window, self.alignment
         first = window.size - 1
         self.best_score = alignment.trace(first, 0)
-        if self.best_score < _least_score(site, self.letters.size) and not self.in_list:
+        if self.best_score < least_score(site, self.letters.size) and not self.in_list:
             return
         if site.pattern != BRACKET and window.holds(first, site.start, site.end):  # A heading, said again.
             return
@@ -274,7 +279,7 @@ class Candidates:
         self.size = min(self.size + 1, _MOST)
 
     def count_phrases(self, last: cython.int) -> cython.void:
-        """Set `phrases[word]` to what the corpus knows of this short form after the words `word` to `last`."""
+        """Set `phrases[word]` to the counts of this short form after the words `word` to `last`."""
         if last == self.counted:
             return
         key, known, self.counted = self.letters.key, 1, last
@@ -288,6 +293,18 @@ class Candidates:
 
 @cython.cfunc
 @cython.exceptval(check=False)
+def _before_legal_form(text: Text, edge: cython.int) -> cython.int:
+    """Where a company's name ends, without the "(Persero) Tbk" that its short form ignores."""
+    for _ in range(2 if text.vocabulary.has_legal_forms else 0):
+        end = text.skip_back(edge, CLOSE | JOINER)
+        if not text.role(end) & LEGAL_FORM:
+            break
+        edge = text.skip_back(text.read_word(end), SPACE | OPEN | BREAK)
+    return edge
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
 def _is_labelled(window: Window, word: cython.int) -> cython.bint:
     """Whether this is the II of "type II", which cannot open a long form without its label."""
     if word + 1 == window.size or not window.roles[word + 1] & LABEL or window.gaps[word] & ~(BLANK | HYPHEN):
@@ -297,97 +314,8 @@ def _is_labelled(window: Window, word: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _is_loose(site: Site) -> cython.bint:
-    """Whether the setting says so little that only a good alignment could make this a definition."""
-    if site.pattern != BRACKET:
-        return site.cue < EXPLICIT
-    return site.partial or site.part > 0 or site.uppers == 0 or (site.spaces > 0 and site.uppers < 2)
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _least_score(site: Site, letters: cython.int) -> cython.int:
-    if _is_loose(site) or (not site.is_acronym() and letters > 4):
-        return 2 * letters if site.pattern == BRACKET or site.pattern == COLON or site.cue else 4 * letters
-    return -letters
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _may_end_here(site: Site) -> cython.bint:
-    """For a loose site, the last word before it must give the short form a letter."""
-    text = site.text
-    if not _is_loose(site) or (text.vocabulary.blends and (site.cue or site.pattern == BRACKET)):
-        return True
-    start = text.skip_back(site.edge, WORD)
-    return start < site.edge and site.has_letter(start)
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _may_start_here(site: Site) -> cython.bint:
-    """Unless the setting is strong, the long form must open with the short form's first letter."""
-    text = site.text
-    if not KINDS[text.chars[site.edge]] & WORD:
-        return False
-    if SMALL[text.chars[site.edge]] == SMALL[text.chars[site.start]] or site.cue == EXPLICIT:
-        return True
-    if site.pattern == BRACKET:
-        return text.vocabulary.blends or (site.is_acronym() and not site.partial)
-    if site.cue >= ALTERNATIVE:
-        return text.vocabulary.blends
-    return (
-        site.pattern != COMMA
-        and site.pattern != SPACED
-        and not site.cue
-        and leader(text, site.start) == AT_LINE
-    )
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _runs_on(site: Site, tail: cython.int) -> cython.bint:
-    """After a comma, a short form that the sentence goes on from is its subject: "Later on, LO agreed"."""
-    if site.pattern != COMMA or not site.long_first or tail != AT_WORD:
-        return False
-    return not site.text.role(site.text.skip(site.end + 1, WORD)) & LINK
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _is_common_word(site: Site, letters: Letters, counts: Counts) -> cython.bint:
-    """Whether the corpus often uses the form as a word, and never spells it out."""
-    if site.lowers < 4 or site.joiners or site.cue == EXPLICIT or (site.uppers and site.pattern == BRACKET):
-        return False
-    site.text.read_word(site.end)
-    return counts.get(site.text.key) & 255 > 18 and counts.get(letters.key) >> 8 < 64
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def _is_marker_or_formula(site: Site) -> cython.bint:
-    """(ii) numbers a list, (5 km) is a quantity, and f (x + y) and the (OH) of Ca(OH)2 are formulas."""
-    text = site.text
-    if site.pattern == BRACKET and site.long_first and KINDS[text.chars[site.bracket - 1]] & WORD:
-        subscripted = KINDS[text.chars[site.end + 1]] & (DIGIT | UPPER)
-        if subscripted and KINDS[text.chars[text.skip_back(site.bracket, WORD)]] & (UPPER | DIGIT):
-            return True
-    if site.pattern == BRACKET and not site.long_first and site.end - site.start == 1:
-        return True
-    if site.spaces and KINDS[text.chars[site.start]] == DIGIT and site.uppers == 0:
-        return True
-    if site.uppers or site.digits or site.end - site.start > 4:
-        return False
-    at = site.start
-    while at < site.end and text.chars[at] in b"ivx":
-        at += 1
-    return at == site.end
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
 def _echoed_words(site: Site, window: Window) -> cython.int:
-    """1 if the word between a short form and its bracket also ends the bracket: "LF cells (long form cells)"."""
+    """1 if the word after a short form also ends its bracket: "LF cells (long form cells)"."""
     if not site.partial:
         return 0
     text = site.text

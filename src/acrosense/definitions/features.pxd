@@ -3,7 +3,8 @@ from acrosense.definitions.text cimport *
 from acrosense.definitions.sites cimport *
 from acrosense.definitions.window cimport *
 from acrosense.definitions.alignment cimport *
-from acrosense.definitions.candidates cimport *
+from acrosense.definitions.counts cimport *
+from acrosense.definitions.candidates cimport Candidates
 
 cdef enum:
     ZERO = 64

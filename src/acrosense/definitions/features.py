@@ -6,8 +6,9 @@ import cython
 
 if not cython.compiled:
     from acrosense.definitions.alignment import INITIAL, INNER, PART, RUN, SYLLABLE, Alignment, Letters
-    from acrosense.definitions.candidates import Candidates, extend_key
+    from acrosense.definitions.candidates import Candidates
     from acrosense.definitions.characters import CLOSE, DIGIT, JOINER, QUOTE, SPACE, UPPER, WORD
+    from acrosense.definitions.counts import extend_key
     from acrosense.definitions.model import ZERO
     from acrosense.definitions.roles import CUE, LINK, STOP
     from acrosense.definitions.sites import AT_BRACKET, BRACKET, Site, follower, leader

@@ -1,13 +1,14 @@
 # cython: language_level=3, infer_types=True, auto_pickle=False, binding=False
 # mypy: disable-error-code="valid-type, misc, no-any-return"
-"""Looking inside the finder: its candidates for training, its bracketed phrases for counting, its alignments."""
+"""Looking inside the finder: candidates for training, bracketed phrases for counting, and alignments."""
 
 import cython
 
 if not cython.compiled:
     from acrosense.definitions.alignment import Alignment, Letters
-    from acrosense.definitions.candidates import Candidates, Counts, extend_key
+    from acrosense.definitions.candidates import Candidates
     from acrosense.definitions.characters import MARGIN
+    from acrosense.definitions.counts import Counts, extend_key
     from acrosense.definitions.features import Features
     from acrosense.definitions.model import ZERO
     from acrosense.definitions.patterns import scan
@@ -36,7 +37,7 @@ class Probe(Sink):
 
 @cython.cclass
 class Sampler(Probe):
-    """Gives (short start, short end, plain start, long spans, rows of features) for each site with candidates."""
+    """Gives (short start, short end, plain start, long spans, rows of features) for each site."""
 
     features: Features
 

@@ -12,8 +12,9 @@ from acrosense.errors import AcrosenseError
 from acrosense.records import Definition
 
 if not cython.compiled:
-    from acrosense.definitions.candidates import Candidates, Counts
+    from acrosense.definitions.candidates import Candidates
     from acrosense.definitions.characters import MARGIN
+    from acrosense.definitions.counts import Counts
     from acrosense.definitions.features import Features
     from acrosense.definitions.forest import Contest, Forest
     from acrosense.definitions.patterns import scan
@@ -21,7 +22,7 @@ if not cython.compiled:
     from acrosense.definitions.text import Text, Vocabulary
 
 # The least scores to report. Any two words can be blended, so a doubtful blend is more often an accident.
-_THRESHOLD = cython.declare(cython.double, 0.4)
+_THRESHOLD = cython.declare(cython.double, 0.45)
 _BLEND_THRESHOLD = cython.declare(cython.double, 0.55)
 
 
@@ -178,7 +179,7 @@ class Ranker:
             search = Search(self.forest, self.blend_forest, self.counts, self.plain_score)
         search.text.open(source, self.detector.markers)
         search.text.vocabulary = (
-            self.detector.vocabulary(search.text) if lang is None else self.vocabulary_of(lang)
+            self.detector.vocabulary(search.text) if lang is None else self.vocabulary_of(str(lang))
         )
         found = search.run()
         search.text.source, search.text.chars, search.found = "", b"", None  # type: ignore[assignment]

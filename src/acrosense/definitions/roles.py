@@ -8,8 +8,8 @@ from acrosense.languages import Pack
 # A role holds a cue's strength in its lowest bits, then flags, then a numeral's digit character.
 COPULA, ALTERNATIVE, NAMING, EXPLICIT = 1, 2, 3, 4
 CUE = 7
-STOP, LINK, FILLER, NEEDS_FILLER, LABEL = 8, 16, 32, 64, 128
-NUMERAL_SHIFT = 8
+STOP, LINK, FILLER, NEEDS_FILLER, LABEL, LEGAL_FORM = 8, 16, 32, 64, 128, 256
+NUMERAL_SHIFT = 9
 
 _SPAN, _LANES = 5, 12
 _PUNCTUATION = '([{,;:=|"\t\n\x1e'
@@ -23,6 +23,7 @@ def word_roles(packs: Sequence[Pack]) -> dict[str, int]:
             LINK: pack.links,
             FILLER: pack.fillers,
             LABEL: pack.labels,
+            LEGAL_FORM: pack.legal_forms,
         }
         for flag, words in flagged.items():
             for word in words:

@@ -6,6 +6,8 @@ cdef enum:
 cdef enum:
     AT_BRACKET, AT_LINE, AT_SEMICOLON, AT_STOP, AT_COMMA, AT_OTHER, AT_WORD, AT_NUMBER, AT_YEAR, AT_IDENTIFIER
 
+cdef class Sink
+
 @cython.final
 cdef class Site:
     cdef Text text
@@ -16,6 +18,7 @@ cdef class Site:
     cdef bint take(self, int start, int end) noexcept
     cdef bint take_token_before(self, int end) noexcept
     cdef bint take_token_after(self, int start) noexcept
+    cdef int offer(self, Sink sink, int edge, bint long_first) except -1
     cdef bint is_acronym(self) noexcept
     cdef bint has_letter(self, int at) noexcept
 
@@ -25,3 +28,4 @@ cdef class Sink:
 cdef int follower(Text text, int at) noexcept
 cdef int leader(Text text, int at) noexcept
 cdef int edge_before(Text text, int at) noexcept
+cdef int cue_strength(Text text, int end) noexcept

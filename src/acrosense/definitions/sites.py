@@ -2,6 +2,8 @@
 # mypy: disable-error-code="valid-type, misc, no-any-return"
 """A site: something that looks like a short form, and the side on which its long form would stand."""
 
+from __future__ import annotations
+
 import cython
 
 if not cython.compiled:
@@ -18,6 +20,7 @@ if not cython.compiled:
         UPPER,
         WORD,
     )
+    from acrosense.definitions.roles import CUE, FILLER, NEEDS_FILLER
     from acrosense.definitions.text import KINDS, SMALL, Text
 
     # What joins the two forms.
@@ -94,6 +97,10 @@ class Site:
                 break
             end += 1
         return self.take(start, end - (text.chars[end - 1] in b"-/"))
+
+    def offer(self, sink: Sink, edge: cython.int, long_first: cython.bint) -> cython.int:
+        self.edge, self.long_first = edge, long_first
+        return sink.consider(self)
 
     def is_acronym(self) -> cython.bint:
         """Whether the form's capitals set it apart from an ordinary word."""
@@ -209,3 +216,13 @@ def edge_before(text: Text, at: cython.int) -> cython.int:
     if numbered and (KINDS[text.chars[opener - 1]] == SPACE or text.chars[opener] == ord("[")):
         return text.skip_back(opener, SPACE | QUOTE)
     return end
+
+
+def cue_strength(text: Text, end: cython.int) -> cython.int:
+    """How strong a cue the word that ends here is, or 0."""
+    role = text.role(end)
+    if not text.kinds & LOWER:
+        return 0
+    if role & NEEDS_FILLER and not text.role(text.skip(text.skip(end, SPACE), WORD)) & FILLER:
+        return 0
+    return role & CUE

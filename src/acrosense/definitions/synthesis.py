@@ -69,6 +69,8 @@ class _Material:
 
     def definition(self, template: str) -> Labelled:
         pairs = {number: self._pair() for _, number in _SLOT.findall(template)}
+        if "2" in pairs and self.random.random() < 0.6:  # Well into a list, even an irregular entry is one.
+            pairs[max(pairs)] = self.random.choice(self.own_pairs)
         while "<Long>" in template and not pairs[""].long.split()[-1].istitle():
             pairs[""] = self._pair()
         if "<ending>" in template and self.random.random() < 0.06:

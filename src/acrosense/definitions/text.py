@@ -13,6 +13,7 @@ from acrosense.definitions import characters
 
 if not cython.compiled:
     from acrosense.definitions.characters import LETTER, LOWER, MARGIN, WORD
+    from acrosense.definitions.roles import LEGAL_FORM
 
 KINDS = [characters.kind_of(code) for code in range(256)]
 SMALL = [characters.small_of(code) for code in range(256)]
@@ -29,10 +30,9 @@ def _fold(source: str) -> bytes:
         return b"".join((_BEFORE, source.encode("ascii"), _AFTER))
     folded = bytearray(len(source))
     out: cython.p_uchar = folded
-    at: cython.Py_ssize_t = 0
-    for character in source:  # Kept free of branches and calls, so that the compiler can vectorise it.
+    at: cython.Py_ssize_t
+    for at, character in enumerate(source):  # Free of branches and calls, so that it can be vectorised.
         out[at] = min(cython.cast(cython.int, ord(character)), 128)
-        at += 1
     at = folded.find(128)
     while at >= 0:
         point: cython.int = min(cython.cast(cython.int, ord(source[at])), 0x1FFFF)
@@ -58,6 +58,7 @@ class Vocabulary:
         if len(word_roles) > 1500:
             raise ValueError("a language pack, with those that it borrows, holds at most 1,500 words")
         self.keys, self.roles, self.masks, self.blends = [0] * 2048, [0] * 2048, masks, blends
+        self.has_legal_forms = bool([role for role in word_roles.values() if role & LEGAL_FORM])
         for word, role in word_roles.items():
             key: cython.uint = word_key(word)
             slot = key >> 20
@@ -105,6 +106,12 @@ class Text:
         while at > limit and not KINDS[self.chars[at - 1]] & kinds:
             at -= 1
         return at
+
+    def kinds_between(self, start: cython.int, end: cython.int) -> cython.int:
+        kinds = 0
+        for at in range(start, end):
+            kinds |= KINDS[self.chars[at]]
+        return kinds
 
     def read_word(self, end: cython.int) -> cython.int:
         """The start of the word that ends at `end`. It leaves its hash in `key` and its kinds in `kinds`."""

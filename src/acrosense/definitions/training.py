@@ -113,7 +113,7 @@ def train(documents: Sequence[Labelled], progress: Progress | None = None) -> Mo
 
 
 def fit(examples: Examples, progress: Progress | None = None) -> Model:
-    """The trees for blends learn from every site, since English turns up in any text; the others from theirs."""
+    """The trees for blends learn from all sites, as English turns up anywhere; the others from theirs."""
     names = feature_names()
     rows = np.frombuffer(examples.values, np.int16).reshape(-1, len(names)).astype(np.float32)
     right, sizes, weights = np.array(examples.right), np.array(examples.sizes), np.array(examples.weights)

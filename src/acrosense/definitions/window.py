@@ -134,7 +134,8 @@ class Window:
         """Where a long form that opens with this word starts, or -1 if that would split a bracket."""
         start = self.starts[word]
         if self.depths[word] == 0:
-            return start
+            quoted: cython.bint = self.gaps[word] & QUOTES != 0 and self.text.chars[start - 1] == ord('"')
+            return start - (quoted and self.text.chars.count(b'"', start, self.ends[0]) % 2 == 1)
         if self.depths[word] != 1 or KINDS[self.text.chars[start - 1]] != OPEN:
             return -1
         closer = self.text.seek(start, self.ends[0], CLOSE)
@@ -217,6 +218,8 @@ def _in_context(text: Text, start: cython.int, end: cython.int, gap: cython.int)
         and not KINDS[text.chars[end + 1]] & WORD
     ):
         return SUFFIX
+    if gap == QUOTES and text.chars[start - 1] in b"lLd" and not KINDS[text.chars[start - 2]] & WORD:
+        return BLANK  # An elided article: l'Agence.
     if gap == HYPHEN | BLANK | LINE and text.chars[start] == ord("-") and KINDS[text.chars[end]] == LOWER:
         return SUFFIX
     if gap & (HYPHEN | LINE) == HYPHEN | LINE and text.chars[start] != ord("-"):

@@ -1,4 +1,4 @@
-"""Scoring a finder against labelled texts: each text's set of pairs, matched exactly but for case and spacing."""
+"""Scoring a finder on labelled texts: each text's set of pairs, matched but for case and spacing."""
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -30,7 +30,7 @@ def evaluate_definitions(
     method: str = "ranker",
     folds: int | None = None,
 ) -> list[Outcome]:
-    """What a finder makes of each text of labelled files. With `folds`, rankers are fitted to the other texts."""
+    """What a finder makes of each labelled text. With `folds`, rankers are fitted to the other texts."""
     if folds is None:
         return run(methods.finder(method, model), read_labelled(paths), lang)
     if model is not None or method != "ranker":

@@ -27,6 +27,7 @@ class Pack(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     copulas: frozenset[str] = frozenset()
     fillers: frozenset[str] = frozenset()
     labels: frozenset[str] = frozenset()
+    legal_forms: frozenset[str] = frozenset()
     numerals: frozenset[str] = frozenset()
     borrows: frozenset[str] = frozenset()
     blends: bool = False
