@@ -18,18 +18,8 @@ if not cython.compiled:
         UPPER,
         WORD,
     )
-    from acrosense.definitions.roles import (
-        ALTERNATIVE,
-        FILLER,
-    )
-    from acrosense.definitions.sites import (
-        BRACKET,
-        DASH,
-        Sink,
-        Site,
-        cue_strength,
-        edge_before,
-    )
+    from acrosense.definitions.roles import ALTERNATIVE, FILLER
+    from acrosense.definitions.sites import BRACKET, DASH, Sink, Site, cue_strength, edge_before
     from acrosense.definitions.text import KINDS, SMALL, Text
 
 _MOST_PARTS = cython.declare(cython.int, 4)

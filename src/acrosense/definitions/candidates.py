@@ -8,18 +8,9 @@ from acrosense.definitions.model import SETTLED
 
 if not cython.compiled:
     from acrosense.definitions.alignment import Alignment, Letters
-    from acrosense.definitions.characters import (BREAK, CLOSE, JOINER, OPEN, SPACE,
-        DIGIT,
-        LOWER,
-        WORD,
-    )
+    from acrosense.definitions.characters import BREAK, CLOSE, DIGIT, JOINER, LOWER, OPEN, SPACE, WORD
     from acrosense.definitions.counts import Counts, extend_key
-    from acrosense.definitions.roles import (
-         LABEL, LEGAL_FORM,
-        LINK,
-        NUMERAL_SHIFT,
-        STOP,
-    )
+    from acrosense.definitions.roles import LABEL, LEGAL_FORM, LINK, NUMERAL_SHIFT, STOP
     from acrosense.definitions.screening import (
         is_common_word,
         is_loose,
@@ -28,15 +19,8 @@ if not cython.compiled:
         may_end_here,
         may_start_here,
     )
-    from acrosense.definitions.sites import (
-        AT_COMMA,
-        AT_SEMICOLON,
-        BRACKET,
-        Site,
-        follower,
-        leader,
-    )
-    from acrosense.definitions.text import Text, KINDS
+    from acrosense.definitions.sites import AT_COMMA, AT_SEMICOLON, BRACKET, Site, follower, leader
+    from acrosense.definitions.text import KINDS, Text
     from acrosense.definitions.window import (
         BLANK,
         BRACKETS,

@@ -86,12 +86,9 @@ def load_model(path: PathLike = SHIPPED) -> Model:
         raise InputError(path, "not a model of the ranker, or a damaged one", remedy=_REMEDY) from error
 
 
-def check_replaceable(path: PathLike) -> None:
-    """Refuse a path that holds something other than a model."""
-    if Path(path).exists() and Path(path).stat().st_size:
-        try:
-            load_model(path)
-        except InputError as error:
-            raise InputError(
-                path, "exists and is not a model of the ranker", remedy="choose another path"
-            ) from error
+def is_model(path: PathLike) -> bool:
+    try:
+        load_model(path)
+    except InputError:
+        return False
+    return True

@@ -9,25 +9,8 @@ import cython
 
 if not cython.compiled:
     from acrosense.definitions.brackets import read_bracket
-    from acrosense.definitions.characters import (
-        DIGIT,
-        JOINER,
-        LOWER,
-        MARGIN,
-        OPEN,
-        QUOTE,
-        SPACE,
-        UPPER,
-        WORD,
-    )
-    from acrosense.definitions.roles import (
-        ALTERNATIVE,
-        COPULA,
-        CUE,
-        EXPLICIT,
-        FILLER,
-        NAMING,
-    )
+    from acrosense.definitions.characters import DIGIT, JOINER, LOWER, MARGIN, OPEN, QUOTE, SPACE, UPPER, WORD
+    from acrosense.definitions.roles import ALTERNATIVE, COPULA, CUE, EXPLICIT, FILLER, NAMING
     from acrosense.definitions.sites import (
         AT_LINE,
         AT_SEMICOLON,

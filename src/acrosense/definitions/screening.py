@@ -5,17 +5,9 @@
 import cython
 
 if not cython.compiled:
-    from acrosense.definitions.characters import (
-        DIGIT,
-        UPPER,
-        WORD,
-    )
+    from acrosense.definitions.characters import DIGIT, UPPER, WORD
     from acrosense.definitions.counts import Counts
-    from acrosense.definitions.roles import (
-        ALTERNATIVE,
-        EXPLICIT,
-        LINK,
-    )
+    from acrosense.definitions.roles import ALTERNATIVE, EXPLICIT, LINK
     from acrosense.definitions.sites import (
         AT_IDENTIFIER,
         AT_LINE,

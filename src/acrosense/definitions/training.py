@@ -9,16 +9,15 @@ from numpy.typing import NDArray
 
 from acrosense import languages
 from acrosense.definitions.labels import Labelled, comparable, pair_set, read_labelled
-from acrosense.definitions.model import DEPTH, LOGIT_UNIT, Model, Trees, check_replaceable, load_model
+from acrosense.definitions.model import DEPTH, LOGIT_UNIT, Model, Trees, is_model, load_model
 from acrosense.definitions.probes import Sampler
 from acrosense.definitions.synthesis import generate
 from acrosense.definitions.vocabularies import vocabulary_for
 from acrosense.errors import AcrosenseError, require_extra
-from acrosense.files import PathLike
+from acrosense.files import PathLike, check_holds
+from acrosense.records import Progress
 
-Progress = Callable[[str, int, int | None], None]
 _Floats = NDArray[np.float64]
-
 _Loss = Callable[[_Floats, object], tuple[_Floats, _Floats]]
 
 _TREES = 320
@@ -94,7 +93,7 @@ class Examples:
 
 def train_definitions(paths: Iterable[PathLike], out: PathLike, progress: Progress | None = None) -> None:
     """Fit a ranker to labelled files and save it. `out` may replace a model, but no other file."""
-    check_replaceable(out)
+    check_holds(out, "a model of the ranker", is_model)
     train(read_labelled(paths), progress).save(out)
 
 
