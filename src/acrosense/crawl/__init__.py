@@ -4,15 +4,16 @@ import logging
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 import msgspec
 
-from acrosense.crawl.job import ZONES, Failure, Halt, Job, Message, Progress, Report
+from acrosense.crawl.job import ZONES, Advance, Failure, Halt, Job, Message, Report
 from acrosense.crawl.portals import Portal, load_portal, portal_names
 from acrosense.errors import AcrosenseError, require_extra
 from acrosense.files import PathLike
+from acrosense.records import Progress
 
 __all__ = ["Failure", "Portal", "Report", "crawl", "load_portal", "portal_names"]
 
@@ -32,7 +33,7 @@ def crawl(
     delay: float = 1.0,
     timeout: float = 30.0,
     contact: str | None = None,
-    progress: Callable[[str, int, int | None], None] | None = None,
+    progress: Progress | None = None,
 ) -> Report:
     """Add to the folder `out` the articles that `portal` published from `first` to `last`, both included.
 
@@ -64,7 +65,7 @@ def crawl(
     return report
 
 
-def _run(job: Job, progress: Callable[[str, int, int | None], None] | None) -> Report:
+def _run(job: Job, progress: Progress | None) -> Report:
     command = [sys.executable, "-P", "-m", __name__]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
@@ -75,7 +76,7 @@ def _run(job: Job, progress: Callable[[str, int, int | None], None] | None) -> R
             child.stdin.flush()
             for line in child.stdout:
                 match msgspec.json.decode(line, type=Message):
-                    case Progress(stage, done, total) if progress:
+                    case Advance(stage, done, total) if progress:
                         progress(stage, done, total)
                     case Report() as report:
                         return report

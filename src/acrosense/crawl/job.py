@@ -34,7 +34,7 @@ class Report(msgspec.Struct, tag=True):
     failures: list[Failure] = []
 
 
-class Progress(msgspec.Struct, frozen=True, tag=True):
+class Advance(msgspec.Struct, frozen=True, tag=True):
     stage: str
     done: int
     total: int | None
@@ -46,4 +46,4 @@ class Halt(msgspec.Struct, frozen=True, tag=True):
     message: str
 
 
-Message = Progress | Report | Halt
+Message = Advance | Report | Halt

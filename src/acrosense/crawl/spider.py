@@ -10,7 +10,7 @@ from scrapy import Spider
 
 from acrosense.crawl.dates import day_in_address, stated_day
 from acrosense.crawl.folder import Article, Folder
-from acrosense.crawl.job import ZONES, Failure, Job, Progress, Report
+from acrosense.crawl.job import ZONES, Advance, Failure, Job, Report
 from acrosense.crawl.links import Link, Listing
 from acrosense.crawl.manners import RobotsUnreadableError
 from acrosense.crawl.pages import FetchError, Pages
@@ -25,7 +25,7 @@ _AT_ONCE = 8
 class PortalSpider(Spider):
     name = "portal"
 
-    def __init__(self, job: Job, progress: Callable[[Progress], None]) -> None:
+    def __init__(self, job: Job, progress: Callable[[Advance], None]) -> None:
         super().__init__()
         self.outcome: Report | Exception | None = None
         self._job, self._progress = job, progress
@@ -40,7 +40,7 @@ class PortalSpider(Spider):
 
 
 class Walk:
-    def __init__(self, job: Job, pages: Pages, progress: Callable[[Progress], None]) -> None:
+    def __init__(self, job: Job, pages: Pages, progress: Callable[[Advance], None]) -> None:
         self._job, self._pages, self._progress = job, pages, progress
         self._folder = Folder(Path(job.out), job.portal.name)
         self._report = Report()
@@ -59,7 +59,7 @@ class Walk:
         empty: dict[str, Failure] = {}
         fruitful = set()
         for done, ((pattern, url), day) in enumerate(indexes.items()):
-            self._progress(Progress("indexes", done, len(indexes)))
+            self._progress(Advance("indexes", done, len(indexes)))
             before = len(report.failures)
             if await self._walk_index(pattern, day):
                 fruitful.add(pattern)
@@ -159,7 +159,7 @@ class Walk:
                 if link.url not in self._met:
                     self._met[link.url] = None
                     self._met[link.url] = await self._collect(link, index_day)
-                    self._progress(Progress("articles", self._report.saved + self._report.known, None))
+                    self._progress(Advance("articles", self._report.saved + self._report.known, None))
 
         await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
         return [self._met[link.url] for link in articles]

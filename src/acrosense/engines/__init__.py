@@ -5,12 +5,13 @@ An engine knows nothing of abbreviations. A job is written once against the Prot
 
 from typing import Any
 
-from acrosense.engines.dataflow import Engine, Progress
+from acrosense.engines.dataflow import Engine
 from acrosense.errors import AcrosenseError, require_extra
+from acrosense.records import Progress
 
 ENGINES = ("local", "spark")
 
-__all__ = ["ENGINES", "Engine", "Progress", "make_engine"]
+__all__ = ["ENGINES", "Engine", "make_engine"]
 
 
 def make_engine(

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, Self, TypeVar
 if TYPE_CHECKING:
     import pyarrow as pa
 
-Progress = Callable[[str, int, int | None], None]
 Batches = Iterator["pa.RecordBatch"]
 Value = TypeVar("Value")
 Value_co = TypeVar("Value_co", covariant=True)

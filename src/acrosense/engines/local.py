@@ -11,13 +11,14 @@ from tempfile import TemporaryDirectory
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from acrosense.engines import spill
-from acrosense.engines.dataflow import Batches, Piece, Progress, Remote, Shared, Step, Value, bundle, is_uri
+from acrosense.engines.dataflow import Batches, Piece, Remote, Shared, Step, Value, bundle, is_uri
 from acrosense.engines.local_work import LocalWork
 from acrosense.engines.pool import Pool, usable_cores
 from acrosense.engines.saving import save
 from acrosense.engines.shards import list_rows, read_shard, write_plain, write_shard
 from acrosense.engines.work_folder import clear_errors
 from acrosense.errors import InputError
+from acrosense.records import Progress
 
 Result = TypeVar("Result")
 Task = Callable[[], Batches]

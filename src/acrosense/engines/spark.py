@@ -19,12 +19,13 @@ from pyspark.sql import functions as sql
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from acrosense.engines.batches import LINES, coalesce, to_batch
-from acrosense.engines.dataflow import ADDRESS, Batches, Piece, Progress, Remote, Shared, Step, Value, is_uri
+from acrosense.engines.dataflow import ADDRESS, Batches, Piece, Remote, Shared, Step, Value, is_uri
 from acrosense.engines.hadoop import HadoopPath, unglob
 from acrosense.engines.spark_input import Contents, inputs, list_remote
 from acrosense.engines.spark_session import Monitor, plain_failures, relayed, spark_session
 from acrosense.engines.spark_work import SparkWork
 from acrosense.errors import InputError
+from acrosense.records import Progress
 
 Run = Callable[[Batches], Batches]
 

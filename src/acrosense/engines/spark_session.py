@@ -19,9 +19,10 @@ from pyspark import AccumulatorParam
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
-from acrosense.engines.dataflow import Batches, Progress
+from acrosense.engines.dataflow import Batches
 from acrosense.engines.pool import ONE_THREAD
 from acrosense.errors import AcrosenseError, InputError
+from acrosense.records import Progress
 
 log = logging.getLogger(__name__)
 

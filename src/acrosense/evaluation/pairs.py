@@ -7,11 +7,11 @@ from acrosense.definitions.eight_features.classifiers import Classifier
 from acrosense.definitions.eight_features.generation import Candidates
 from acrosense.definitions.eight_features.model_files import read_model
 from acrosense.definitions.eight_features.pairs import Pair, read_pairs
-from acrosense.definitions.eight_features.training import Progress, Settings, fit, read_training_pairs
+from acrosense.definitions.eight_features.training import Settings, fit, read_training_pairs
 from acrosense.errors import AcrosenseError
 from acrosense.evaluation.metrics import Score
 from acrosense.files import PathLike
-from acrosense.records import Record
+from acrosense.records import Progress, Record
 
 FOLDS = 10
 

@@ -3,13 +3,12 @@
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from pathlib import Path
 from zlib import crc32
 
 import msgspec
 
 from acrosense.errors import InputError
-from acrosense.files import PathLike, replacing
+from acrosense.files import PathLike, check_holds, replacing
 from acrosense.inventory.schema import APPLICATION_ID, FORMAT_VERSION, INFO_ASSET, TABLES, Info, is_inventory
 from acrosense.inventory.store import Inventory
 from acrosense.records import Entry
@@ -19,9 +18,7 @@ _BATCH = 500
 
 def check_replaceable(path: PathLike) -> None:
     """Refuse a target that holds anything but an inventory."""
-    target = Path(path)
-    if target.exists() and not (target.is_file() and (target.stat().st_size == 0 or is_inventory(target))):
-        raise InputError(path, "exists and is not an inventory", remedy="choose another output path")
+    check_holds(path, "an inventory", is_inventory)
 
 
 def write_inventory(

@@ -10,7 +10,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from acrosense.engines import Progress, make_engine
+from acrosense.engines import make_engine
 from acrosense.engines.batches import LINES
 from acrosense.engines.dataflow import Batches, Shared, Step
 from acrosense.engines.saving import compression, write
@@ -20,6 +20,7 @@ from acrosense.inventory import is_inventory
 from acrosense.mining.contents import Content, Reading
 from acrosense.mining.listing import Source, engine_for, open_corpus
 from acrosense.readers.source import format_suffix
+from acrosense.records import Progress
 from acrosense.rows import write_csv, write_jsonl
 
 FORMATS = ("parquet", "jsonl", "csv", "tsv")

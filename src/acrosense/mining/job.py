@@ -10,7 +10,7 @@ import msgspec
 from rich.filesize import decimal
 
 from acrosense import contexts as context_methods
-from acrosense.engines import Engine, Progress, make_engine
+from acrosense.engines import Engine, make_engine
 from acrosense.engines.dataflow import Table
 from acrosense.errors import AcrosenseError
 from acrosense.files import PathLike
@@ -23,6 +23,7 @@ from acrosense.mining.mapping import map_step
 from acrosense.mining.reducing import group_senses
 from acrosense.mining.settings import Settings
 from acrosense.mining.training import Training, entries
+from acrosense.records import Progress
 from acrosense.senses import SenseSettings
 
 log = logging.getLogger(__name__)

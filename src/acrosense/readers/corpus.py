@@ -1,7 +1,7 @@
 """The documents of files, folders, globs and streams."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -10,9 +10,7 @@ from acrosense.errors import InputError
 from acrosense.readers import formats
 from acrosense.readers.paths import Paths, files_in_order
 from acrosense.readers.source import OnBad, Source, opened
-from acrosense.records import Document
-
-Progress = Callable[[str, int, int | None], None]
+from acrosense.records import Document, Progress
 
 _log = logging.getLogger(__name__)
 

@@ -71,6 +71,14 @@ def read_model(path: PathLike) -> Model:
         raise InputError(path, "not a sense model", remedy=_REMEDY) from error
 
 
+def is_sense_model(path: PathLike) -> bool:
+    try:
+        read_model(path)
+    except InputError:
+        return False
+    return True
+
+
 def write_model(model: Model, path: PathLike) -> None:
     with replacing(path) as draft:
         draft.write_bytes(msgspec.json.encode(model) + b"\n")

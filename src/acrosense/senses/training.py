@@ -2,18 +2,17 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from acrosense.errors import AcrosenseError, InputError, require_extra
-from acrosense.files import PathLike
+from acrosense.errors import AcrosenseError, require_extra
+from acrosense.files import PathLike, check_holds
 from acrosense.senses import difference_features, string_measures, trees
 from acrosense.senses.forms import key_of
 from acrosense.senses.labelled import Labelled, digest, read_labelled
 from acrosense.senses.settings import SimilarityName
-from acrosense.senses.similarity import FORMAT, Model, model_path, read_model, write_model
+from acrosense.senses.similarity import FORMAT, Model, is_sense_model, model_path, read_model, write_model
 from acrosense.senses.word_alignment import Comparison
 
 _STRANGERS = 1000
@@ -60,11 +59,7 @@ def train_senses(
 
     A word-alignment model adds its trees to the shipped ones, unless it is fitted from `scratch`.
     """
-    if Path(out).exists() and Path(out).stat().st_size:
-        try:
-            read_model(out)
-        except InputError as error:
-            raise InputError(out, "exists and is not a sense model", remedy="choose another path") from error
+    check_holds(out, "a sense model", is_sense_model)
     files = [read_labelled(path) for path in paths]
     labelled = [one for file in files for one in file]
     data = Instances.pooled(

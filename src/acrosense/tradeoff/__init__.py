@@ -4,12 +4,13 @@ An implementation of "Quality-Efficiency Trade-offs in Machine Learning for Text
 Liaghat) for a user's own labelled data.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from acrosense.errors import require_extra
 from acrosense.files import PathLike
+from acrosense.records import Progress
 from acrosense.tradeoff.settings import TASKS, Budget, Columns, Design, Goal, Learner
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def tradeoff(
     budget: Budget | None = None,
     goal: Goal | None = None,
     workers: int | None = None,
-    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+    progress: Progress | None = None,
 ) -> "Study":
     """Train `learners` on growing parts of `data`, and write results.csv and report.html in the folder `out`.
 
@@ -53,5 +54,5 @@ def tradeoff(
         budget=budget or Budget(),
         goal=goal or Goal(),
         workers=workers,
-        progress=progress,
+        progress=progress or (lambda stage, done, total: None),
     )

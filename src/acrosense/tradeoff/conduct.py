@@ -14,13 +14,14 @@ from sklearn.base import clone
 
 from acrosense.errors import AcrosenseError, InputError
 from acrosense.files import replacing
+from acrosense.records import Progress
 from acrosense.rows import write_csv
 from acrosense.tradeoff.dataset import Dataset, Task
 from acrosense.tradeoff.journal import NOT_TRIED, Journal
 from acrosense.tradeoff.processes import OK
 from acrosense.tradeoff.report import render
 from acrosense.tradeoff.results import COLUMNS, summarise
-from acrosense.tradeoff.schedule import Progress, Schedule
+from acrosense.tradeoff.schedule import Schedule
 from acrosense.tradeoff.settings import Budget, Design, Goal, Learner
 from acrosense.tradeoff.splits import Plan, plan, rare_warning
 from acrosense.tradeoff.study import Study

@@ -1,7 +1,7 @@
 """Running every learner on every size and fold, smallest first, with features made once for all."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from hashlib import blake2b
 from multiprocessing.connection import wait
@@ -12,6 +12,7 @@ import sklearn
 from threadpoolctl import threadpool_limits
 
 import acrosense
+from acrosense.records import Progress
 from acrosense.tradeoff.dataset import Dataset, Example
 from acrosense.tradeoff.fingerprint import fingerprint
 from acrosense.tradeoff.journal import NOT_TRIED, Journal, Run
@@ -20,7 +21,6 @@ from acrosense.tradeoff.settings import Budget, Learner
 from acrosense.tradeoff.splits import Plan
 from acrosense.tradeoff.stages import make_features, try_learner, warm_up
 
-Progress = Callable[[str, int, int | None], None]
 _POLL_SECONDS = 0.05
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 """A pretrained BERT, fine-tuned to read a short form and a long form as a pair of sentences."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from acrosense.definitions.eight_features.generation import Candidates
 from acrosense.definitions.eight_features.pairs import Pair
 from acrosense.errors import AcrosenseError, InputError
+from acrosense.records import Progress
 
 _MAX_TOKENS = 64
 _BATCH = 16
@@ -46,7 +47,7 @@ class BertModel:
         pairs: Sequence[Pair],
         epochs: int,
         learning_rate: float,
-        progress: Callable[[str, int, int | None], None] | None = None,
+        progress: Progress | None = None,
     ) -> "BertModel":
         """Fine-tune with AdamW, a linear warm-up and a linear decay, as BERT's authors do."""
         # A few thousand pairs touch few rows of this table, which is up to half of all the weights.

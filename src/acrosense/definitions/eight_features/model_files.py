@@ -87,13 +87,6 @@ def is_pairs_model(path: PathLike) -> bool:
     return True
 
 
-def check_replaceable(path: PathLike) -> None:
-    """Refuse to write a model over a file of another kind."""
-    file = Path(path)
-    if file.exists() and not (file.is_file() and file.stat().st_size == 0) and not is_pairs_model(file):
-        raise InputError(file, "exists and is not a pairs model", remedy="choose another path")
-
-
 def _manifest_bytes(file: Path) -> bytes:
     if not zipfile.is_zipfile(file):
         with file.open("rb") as stream:

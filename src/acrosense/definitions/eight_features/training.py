@@ -1,6 +1,6 @@
 """The learners by name, and fitting one to labelled pairs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -8,16 +8,16 @@ import numpy as np
 
 from acrosense.definitions.eight_features.dictionary import read_dictionary
 from acrosense.definitions.eight_features.generation import feature_matrix
-from acrosense.definitions.eight_features.model_files import check_replaceable, write_model
+from acrosense.definitions.eight_features.model_files import is_pairs_model, write_model
 from acrosense.definitions.eight_features.pairs import Pair, read_pairs
 from acrosense.errors import AcrosenseError, InputError, require_extra
-from acrosense.files import PathLike, replacing
+from acrosense.files import PathLike, check_holds, replacing
+from acrosense.records import Progress
 
 if TYPE_CHECKING:
     from acrosense.definitions.eight_features.bert import BertModel
     from acrosense.definitions.eight_features.classifiers import Neighbours, SupportVectors
 
-Progress = Callable[[str, int, int | None], None]
 
 LEARNERS = ("svm-linear", "svm-poly", "svm-rbf", "svm-sigmoid", "knn-3", "knn-5", "knn-7", "knn-9")
 BERT_LEARNERS = ("bert-base-cased", "bert-base-multilingual-cased")
@@ -92,7 +92,7 @@ def train_pairs(
     A `dictionary` is stored in the model, and takes the bundled word list's place when it finds definitions.
     """
     settings = settings or Settings()
-    check_replaceable(out)
+    check_holds(out, "a pairs model", is_pairs_model)
     pairs = read_training_pairs(path)
     words = None if dictionary is None else read_dictionary(dictionary)
     with replacing(out) as draft:
