@@ -13,7 +13,7 @@ from acrosense.errors import InputError
 PathLike = str | os.PathLike[str]
 
 # These names may lead to a file that the shell holds open, and goes on writing to.
-_STANDARD = {"/dev/stdout": 1, "/dev/stderr": 2}
+_STANDARD = {"/dev/stdin": 0, "/dev/stdout": 1, "/dev/stderr": 2}
 _NUMBERED = re.compile(r"/(?:dev|proc/self)/fd/(\d{1,9})")
 
 
@@ -27,7 +27,7 @@ def check_holds(target: PathLike, kind: str, is_kind: Callable[[Path], bool]) ->
 @contextmanager
 def replacing(target: PathLike) -> Iterator[Path]:
     """Yield a path beside `target` to write to. It replaces `target` only if the block succeeds."""
-    if Path(target).is_dir() or _is_stream(Path(target)):
+    if Path(target).is_dir() or is_stream(Path(target)):
         what = "a folder" if Path(target).is_dir() else "a device or a pipe"
         raise InputError(target, f"is {what}", remedy="name a file to write")
     final = Path(target).resolve()
@@ -53,7 +53,7 @@ def replacing(target: PathLike) -> Iterator[Path]:
 @contextmanager
 def writing(target: PathLike) -> Iterator[IO[bytes]]:
     """As `replacing`, but yield an open file. A device or a pipe is written to directly."""
-    if _is_stream(Path(target)):
+    if is_stream(Path(target)):
         descriptor = _descriptor(target)
         with open(target if descriptor is None else os.dup(descriptor), "wb") as stream:  # noqa: PTH123
             yield stream
@@ -62,7 +62,8 @@ def writing(target: PathLike) -> Iterator[IO[bytes]]:
             yield file
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
+    """Whether a path is a device, a pipe, or a name for a file that only this process holds open."""
     return _descriptor(path) is not None or (path.exists() and not path.is_file() and not path.is_dir())
 
 

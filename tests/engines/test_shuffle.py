@@ -1,4 +1,3 @@
-from itertools import groupby
 from unittest.mock import patch
 
 import pyarrow as pa
@@ -24,11 +23,9 @@ def shuffled(contents, size):
 
 @settings(max_examples=40)
 @given(st.lists(st.lists(rows, max_size=30), max_size=5), st.sampled_from([30, 200, 10_000]))
-def test_each_key_arrives_whole_and_sorted_however_little_memory_there_is(contents, memory):
+def test_rows_arrive_sorted_however_little_memory_there_is(contents, memory):
     with patch.object(spill, "SORT_BYTES", memory), patch.object(spill, "MERGE_BYTES", 25):
-        groups = [list(group) for _, group in groupby(to_tuples(shuffled(contents, 4)), lambda row: row[0])]
-    assert len(groups) == len({key for content in contents for key, _ in content})
-    assert [row for group in sorted(groups) for row in group] == sorted(row for it in contents for row in it)
+        assert list(to_tuples(shuffled(contents, 4))) == sorted(row for it in contents for row in it)
 
 
 def test_one_heavy_key_is_never_held_whole():

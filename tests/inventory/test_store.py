@@ -68,6 +68,11 @@ def test_long_forms_are_searched_by_word(inventory):
 def test_the_file_does_not_depend_on_the_order_of_entries(inventory, tmp_path):
     other = write_inventory(tmp_path / "other.db", reversed(ENTRIES), INFO, {"contexts": b"weights"})
     assert other.path.read_bytes() == inventory.path.read_bytes()
+    ordered = sorted(ENTRIES, key=lambda entry: entry.short)
+    write_inventory(other.path, ordered, INFO, {"contexts": b"weights"}, in_order=True)
+    assert other.path.read_bytes() == inventory.path.read_bytes()
+    with pytest.raises(ValueError, match="not in order"):
+        write_inventory(other.path, reversed(ordered), INFO, {}, in_order=True)
 
 
 def test_it_can_be_pickled_and_shared_by_threads(inventory):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import acrosense
-from acrosense import AcrosenseError, Document, mine
+from acrosense import AcrosenseError, Document, languages, mine
 from acrosense.mining import corpus, reducing
 from acrosense.senses import SenseSettings
 
@@ -40,6 +40,10 @@ def test_documents_standard_input_and_files_give_the_same_inventory(cli, corpora
     assert mine(documents, tmp_path / "documents.db").path.read_bytes() == expected
     cli("mine", "-o", tmp_path / "piped.db", stdin=gzip.compress(file.read_bytes()))
     assert (tmp_path / "piped.db").read_bytes() == expected
+    with file.open() as redirected:
+        command = [sys.executable, "-m", "acrosense", "mine", "/dev/stdin", "-o", "named.db", "--workers=2"]
+        subprocess.run(command, stdin=redirected, cwd=tmp_path, check=True, timeout=120)
+    assert (tmp_path / "named.db").read_bytes() == expected
 
 
 @pytest.mark.parametrize("compress", [bytes, gzip.compress])
@@ -118,6 +122,12 @@ def test_the_papers_methods_can_be_chosen(cli, corpora, tmp_path):
     news = [Document("Setiap warga wajib punya Nomor Pokok Wajib Pajak (NPWP) sendiri.")]
     found = mine(news, tmp_path / "id.db", method="eight-features").senses("NPWP")
     assert "Nomor Pokok Wajib Pajak" in [sense.long for sense in found]
+
+
+def test_the_method_that_a_model_brings_is_recorded(tmp_path):
+    documents = [Document("Ia mengurus Nomor Pokok Wajib Pajak (NPWP) di kantor.")]
+    inventory = mine(documents, tmp_path / "id.db", model=languages.data_path("id", "pairs.json"))
+    assert inventory.info.settings["method"] == "eight-features"
 
 
 def test_counts_stay_exact_past_the_limit_on_sightings(tmp_path, monkeypatch):

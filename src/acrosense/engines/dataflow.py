@@ -106,6 +106,8 @@ class Work(Protocol):
 
 
 class Engine(Protocol):
+    keeps_order: bool  # Whether a shuffle's partitions come in order of key, and stay so in later steps.
+
     def __enter__(self) -> Self: ...
 
     def __exit__(self, *exception: Any) -> None: ...

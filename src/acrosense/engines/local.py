@@ -2,6 +2,7 @@
 
 import os
 import pickle
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property, lru_cache, partial
@@ -25,10 +26,11 @@ Task = Callable[[], Batches]
 
 _TASK_BYTES = 1 << 20
 _POOL_BYTES = 2 << 20  # Less input than this is done before a pool would have started.
-_PARTITIONS_EACH = 8  # For each worker, so that none waits long for the last.
 
 
 class LocalEngine:
+    keeps_order = True
+
     def __init__(self, workers: int | None, progress: Progress) -> None:
         self.workers, self._progress = workers or 1, progress
         self._automatic = workers is None
@@ -134,13 +136,12 @@ class LocalRows:
         self._engine, self._tasks, self._count, self._step = engine, tasks, count, step
 
     def shuffle(self, order: Sequence[str], step: Step) -> "LocalRows":
-        engine, files, sizes = self._engine, [], spill.no_sizes()
-        for some, their_sizes in self._run(partial(spill.scatter, key=order[0], folder=engine.scratch)):
+        engine, files, weights = self._engine, [], Counter[Any]()
+        for some, their_weights in self._run(partial(spill.scatter, key=order[0], folder=engine.scratch)):
             files += some
-            sizes += their_sizes
-        least = engine.workers * _PARTITIONS_EACH if engine.workers > 1 else 1
-        ranges = spill.partitions(sizes, least) if files else []
-        sources = [partial(spill.gather, files, buckets, order, engine.scratch) for buckets in ranges]
+            weights.update(their_weights)
+        ranges = spill.partitions(weights, len(files), engine.workers) if files else []
+        sources = [partial(spill.gather, files, keys, order, engine.scratch) for keys in ranges]
         return LocalRows(engine, [partial(_feed, step, source) for source in sources], len(sources), step)
 
     def hold(self) -> "LocalTable":

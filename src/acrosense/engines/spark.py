@@ -43,6 +43,8 @@ _SQL = {
 
 
 class SparkEngine:
+    keeps_order = False
+
     def __init__(self, session: Any, master: str | None, workers: int | None, progress: Progress) -> None:
         self._start, self._progress = partial(spark_session, session, master, workers), progress
         self._copies: dict[str, Path] = {}

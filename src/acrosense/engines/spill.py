@@ -1,23 +1,27 @@
-"""The local shuffle: rows are spilled to files by the hash of their key, and read back sorted."""
+"""The local shuffle: rows are spilled to files in order of key, and read back a range of keys at a time."""
 
 import os
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from acrosense.engines.batches import coalesce
 from acrosense.engines.dataflow import Batches
 
-BUCKETS = 4096
 SORT_BYTES = 48 << 20  # What a process sorts in memory. A larger partition is merged from sorted runs.
 MERGE_BYTES = 256 << 10
+_SAMPLED_KEYS = 64  # From each file.
+_SLICE_BYTES = 128 << 10  # To read less than this from each file costs more than it saves by sharing.
+_FEWEST_EACH, _MOST_EACH = 2, 16  # Partitions for each worker, so that none waits long for the last.
+
+KeyRange = tuple[Any, Any]  # From one key and up to another, where None is no bound.
 
 
 def write_batches(batches: Iterable[pa.RecordBatch], folder: Path) -> Path | None:
@@ -40,37 +44,35 @@ def drain(path: Path) -> Batches:
     path.unlink()
 
 
-def no_sizes() -> NDArray[np.float64]:
-    return np.zeros(BUCKETS)
-
-
-def scatter(batches: Batches, key: str, folder: Path) -> tuple[list[Path], NDArray[np.float64]]:
-    """Spill rows in order of bucket. Gives the files, and about how many bytes each bucket has in them."""
-    files, sizes = [], no_sizes()
+def scatter(batches: Batches, key: str, folder: Path) -> tuple[list[Path], Counter[Any]]:
+    """Spill rows in order of key. Gives the files, and some keys with the bytes that each stands for."""
+    files, weights = [], Counter[Any]()
     for batch in coalesce(batches, SORT_BYTES):
-        keys = batch[key].cast(pa.binary()).to_pylist()
-        buckets = np.fromiter(map(crc32, keys), np.int64, len(keys)) % BUCKETS
-        order = buckets.argsort()
-        sizes += np.bincount(buckets, minlength=BUCKETS) * (batch.nbytes / len(batch))
-        numbered = batch.take(order).append_column("bucket", pa.array(buckets[order].astype(np.int16)))
-        files.append(write_batches([numbered], folder))
-    return [file for file in files if file], sizes
+        rows = np.linspace(0, len(batch) - 1, _SAMPLED_KEYS, dtype=int)
+        weight = batch.nbytes // _SAMPLED_KEYS + 1
+        for sampled in batch[key].take(rows).to_pylist():
+            weights[sampled] += weight
+        files.append(write_batches([batch.sort_by(key)], folder))
+    return [file for file in files if file], weights
 
 
-def partitions(sizes: NDArray[np.float64], least: int) -> list[range]:
-    """Runs of buckets of about equal weight: `least` of them, or more if they would not sort in memory."""
-    total = sizes.cumsum()
-    count = max(least, int(total[-1] * 1.25 / SORT_BYTES) + 1)
-    ends = sorted({*map(int, total.searchsorted(total[-1] * np.arange(1, count) / count)), 0, BUCKETS})
-    return list(map(range, ends, ends[1:]))
+def partitions(weights: Mapping[Any, int], files: int, workers: int) -> list[KeyRange]:
+    """Ranges of about equal weight, in order: enough to share out, each small enough to sort in memory."""
+    keys = sorted(weights)
+    ends = np.cumsum([weights[key] for key in keys])
+    total = int(ends[-1])
+    shared = min(max(total // (files * _SLICE_BYTES), workers * _FEWEST_EACH), workers * _MOST_EACH)
+    count = max(shared if workers > 1 else 1, int(total * 1.5 / SORT_BYTES) + 1)
+    cuts = sorted(set(ends.searchsorted(total * np.arange(1, count) / count).tolist()) - {0})
+    return list(pairwise([None, *(keys[cut] for cut in cuts), None]))
 
 
-def gather(files: Sequence[Path], buckets: range, order: Sequence[str], folder: Path) -> Batches:
-    """The rows of some buckets, sorted."""
+def gather(files: Sequence[Path], wanted: KeyRange, order: Sequence[str], folder: Path) -> Batches:
+    """The rows with the `wanted` keys, sorted."""
     keys = [(column, "ascending") for column in order]
     runs: list[Path | None] = []
     unread = list(files)
-    for batch in coalesce((_read_buckets(unread.pop(), buckets) for _ in files), SORT_BYTES):
+    for batch in coalesce((_read_range(unread.pop(), order[0], wanted) for _ in files), SORT_BYTES):
         if not runs and not unread:
             yield batch.sort_by(keys)
             return
@@ -79,14 +81,14 @@ def gather(files: Sequence[Path], buckets: range, order: Sequence[str], folder: 
     yield from _merge([drain(run) for run in runs if run], order)
 
 
-def _read_buckets(path: Path, buckets: range) -> pa.RecordBatch:
+def _read_range(path: Path, key: str, wanted: KeyRange) -> pa.RecordBatch:
     with pa.memory_map(str(path)) as file:
         batch = pa.ipc.open_stream(file).read_next_batch()
         start, end = (
-            batch["bucket"].to_numpy().searchsorted(np.array([buckets.start, buckets.stop], np.int16))
+            edge if bound is None else bisect_left(batch[key], bound, key=lambda value: value.as_py())
+            for bound, edge in zip(wanted, (0, len(batch)), strict=True)
         )
-        # A copy, so that the file is unmapped at once.
-        return batch.drop_columns("bucket").take(np.arange(start, end))
+        return batch.take(np.arange(start, end))  # A copy, so that the file is unmapped at once.
 
 
 def _merge(runs: list[Iterator[pa.RecordBatch]], order: Sequence[str]) -> Batches:

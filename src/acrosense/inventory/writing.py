@@ -1,8 +1,9 @@
 """Writing an inventory beside its target, to be renamed into place when whole."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
+from itertools import islice, pairwise
 from zlib import crc32
 
 import msgspec
@@ -22,9 +23,12 @@ def check_replaceable(path: PathLike) -> None:
 
 
 def write_inventory(
-    path: PathLike, entries: Iterable[Entry], info: Info, assets: Mapping[str, bytes]
+    path: PathLike, entries: Iterable[Entry], info: Info, assets: Mapping[str, bytes], in_order: bool = False
 ) -> Inventory:
-    """Store entries given in any order. The same content always gives the same file."""
+    """Store entries given in any order. The same content always gives the same file.
+
+    `in_order` says that they come sorted by short form, and so can be stored while more are being made.
+    """
     check_replaceable(path)
     try:
         with replacing(path) as draft, closing(sqlite3.connect(draft)) as database:
@@ -33,7 +37,8 @@ def write_inventory(
                 f"PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA user_version={FORMAT_VERSION};"
                 f"PRAGMA application_id={int.from_bytes(APPLICATION_ID)}; {TABLES}"
             )
-            _insert_sorted(database, entries)
+            filled = (entry for entry in entries if entry.senses)
+            _insert_all(database, filled if in_order else _sorted(database, filled))
             blobs = {**assets, INFO_ASSET: msgspec.json.encode(info, order="sorted")}
             rows = [(name, crc32(data), data) for name, data in sorted(blobs.items())]
             database.executemany("INSERT INTO assets VALUES (?, ?, ?)", rows)
@@ -44,18 +49,24 @@ def write_inventory(
     return Inventory(path)
 
 
-def _insert_sorted(database: sqlite3.Connection, entries: Iterable[Entry]) -> None:
+def _sorted(database: sqlite3.Connection, entries: Iterable[Entry]) -> Iterator[Entry]:
     """Sort in a temporary table, which SQLite spills to disk, so that memory stays flat."""
     encode, decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Entry).decode
     database.execute("CREATE TEMP TABLE unsorted (short TEXT UNIQUE, entry BLOB)")
     database.executemany(
-        "INSERT INTO unsorted VALUES (?, ?)",
-        ((entry.short, encode(entry)) for entry in entries if entry.senses),
+        "INSERT INTO unsorted VALUES (?, ?)", ((entry.short, encode(entry)) for entry in entries)
     )
-    ordered = database.execute("SELECT entry FROM unsorted ORDER BY short")
+    return (decode(blob) for (blob,) in database.execute("SELECT entry FROM unsorted ORDER BY short"))
+
+
+def _insert_all(database: sqlite3.Connection, entries: Iterator[Entry]) -> None:
     short_id = sense_id = 0
-    while batch := ordered.fetchmany(_BATCH):
-        short_id, sense_id = _insert(database, [decode(blob) for (blob,) in batch], short_id, sense_id)
+    previous: list[Entry] = []
+    while batch := list(islice(entries, _BATCH)):
+        if any(one.short >= other.short for one, other in pairwise(previous + batch)):
+            raise ValueError("the entries are not in order of short form")
+        short_id, sense_id = _insert(database, batch, short_id, sense_id)
+        previous = batch[-1:]
     database.execute("INSERT INTO words(words) VALUES ('optimize')")
 
 

@@ -17,6 +17,7 @@ from acrosense.engines import Engine
 from acrosense.engines.batches import to_batches, to_tuples
 from acrosense.engines.dataflow import Batches, Piece, Remote, Step
 from acrosense.errors import AcrosenseError
+from acrosense.files import is_stream
 from acrosense.mining.contents import Chunk, FilePart, Reading
 from acrosense.records import Document
 
@@ -57,7 +58,7 @@ class Corpus(NamedTuple):
 
         for remote in self.remote:
             yield Piece(file_key(*remote), remote.size, remote)
-        stats = {path: path.stat() for path in self.files if str(path) != "-" and path.is_file()}
+        stats = {path: path.stat() for path in self.files if _is_stored(path)}
         keys = {
             path: file_key(
                 path.resolve(), path if named else path.name, it.st_size, it.st_mtime_ns, it.st_ctime_ns
@@ -107,6 +108,11 @@ class Corpus(NamedTuple):
         if str(path) == "-":
             return readers.read_stream(sys.stdin.buffer, "stdin", text_column, reject)
         return readers.read_part(readers.Part(str(path), 0), text_column, reject)
+
+
+def _is_stored(path: Path) -> bool:
+    """Whether a worker that opens the path gets the same file. Its /dev/stdin is its own."""
+    return str(path) != "-" and path.is_file() and not is_stream(path)
 
 
 def _cut(files: Iterator[FilePart]) -> Batches:

@@ -83,7 +83,8 @@ def _reduce(engine: Engine, documents: Table, settings: Settings, target: Path) 
     corpus_model = fitted()
     built = entries(grouped, engine.share(Training(settings.contexts, corpus_model)))
     info = Info(count, lang, settings.contexts, settings.recorded())
-    return write_inventory(target, built, info, {context_methods.ASSET: corpus_model})
+    assets = {context_methods.ASSET: corpus_model}
+    return write_inventory(target, built, info, assets, in_order=engine.keeps_order)
 
 
 def _fit_corpus(method: str, sample: list[str]) -> bytes:

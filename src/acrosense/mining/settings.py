@@ -56,6 +56,10 @@ class Settings(msgspec.Struct, frozen=True):
         """For the inventory. A model is named by its content, as its path may be private."""
         fields: dict[str, Any] = msgspec.to_builtins(self)
         fields["model"], fields["senses"]["model"] = _content(self.model), _content(self.senses.model)
+        if self.model:
+            from acrosense.definitions.eight_features import is_pairs_model
+
+            fields["method"] = "eight-features" if is_pairs_model(self.model) else self.method
         return fields
 
 

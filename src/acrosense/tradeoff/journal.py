@@ -18,7 +18,7 @@ NOT_TRIED = "not tried"
 class Run(Record, frozen=True):
     """One learner on one size of one fold. `key` is a digest of all that decides the result.
 
-    Times are CPU seconds. `predict_seconds` includes `test_feature_seconds`.
+    Times are CPU seconds. `predict_seconds` includes making the test set's features.
     """
 
     key: str
@@ -31,7 +31,6 @@ class Run(Record, frozen=True):
     feature_seconds: float = 0
     fit_seconds: float = 0
     predict_seconds: float = 0
-    test_feature_seconds: float = 0
     wall_seconds: float = 0
     peak_memory_bytes: int = 0
     scores: dict[str, float] = msgspec.field(default_factory=dict)

@@ -156,7 +156,6 @@ class Schedule:
                 feature_seconds=features,
                 fit_seconds=fit,
                 predict_seconds=test_features + predict,
-                test_feature_seconds=test_features,
                 wall_seconds=made.value.watch.wall_seconds + trial.watch.wall_seconds,
                 peak_memory_bytes=max(made.memory, outcome.memory),
                 scores=trial.scores,
