@@ -81,3 +81,23 @@ def test_a_terminal_gets_a_table_in_which_text_stays_text(tmp_path):
     os.close(screen)
     os.close(terminal)
     assert "[red] [2Jx" in shown and "heart rate" in shown and "{" not in shown
+
+
+@pytest.mark.parametrize("descriptor", [0, 1, 2])
+def test_a_closed_standard_stream_is_an_empty_one(cli, descriptor):
+    done = cli("find", stdin=TEXT, preexec_fn=lambda: os.close(descriptor))
+    assert (done.returncode, len(done.rows)) == (0, descriptor == 2)
+
+
+def test_a_table_survives_an_encoding_that_lacks_its_letters(cli):
+    text, settings = "Tumour necrosis factor α (TNF-α) rose.", {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert "TNF-?" in cli("find", "--format", "table", stdin=text, env=settings).stdout
+    assert cli("find", stdin=text, env=settings).rows[0]["short"] == "TNF-α"
+
+
+def test_results_never_replace_the_glossary(cli, tmp_path):
+    terms = tmp_path / "terms.csv"
+    terms.write_text("short,long\nHR,heart rate\n")
+    done = cli("expand", "--glossary", terms, "-o", "terms.csv", stdin=TEXT, cwd=tmp_path)
+    assert done.returncode == 2 and "both the glossary and the output" in done.stderr
+    assert terms.read_text() == "short,long\nHR,heart rate\n"

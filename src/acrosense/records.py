@@ -62,6 +62,16 @@ class Document(Record, frozen=True):
     markup: Markup | None = None
 
 
+def as_document(text: str | Document) -> Document:
+    """What a caller passed as a text, checked. NumPy and HTML parsers give subclasses of str."""
+    document = text if isinstance(text, Document) else Document(text)
+    if type(document.text) is str:
+        return document
+    if not isinstance(document.text, str):
+        raise TypeError(f"the text must be a str, not {type(document.text).__name__}")
+    return msgspec.structs.replace(document, text=str.__str__(document.text))
+
+
 class Definition(Record, frozen=True):
     """A place where a text says what a short form means. `score` is the probability that it does."""
 

@@ -130,3 +130,7 @@ def test_findings_before_a_bad_file_are_printed(cli, tmp_path):
     (tmp_path / "b.pdf").write_text("broken")
     done = cli("check", "a.txt", "b.pdf", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "a.txt:1:5: QXZ is never defined\n")
+
+
+def test_one_accepted_short_form_may_be_given_as_a_string():
+    assert [finding.short for finding in check("Both QXZ and ZQX rose.", accept="QXZ")] == ["ZQX"]

@@ -71,3 +71,14 @@ def test_a_cut_file_is_refused(inventory, tmp_path, text, message):
     (tmp_path / "names.txt").write_text(text)
     with pytest.raises(AcrosenseError, match=message):
         conflicts(tmp_path / "names.txt", inventory)
+
+
+@pytest.mark.parametrize(
+    "content", ['["SCT", "FP"]', '{"name": "SCT"}', '[\n"SCT"\n]', '<?xml version="1.0"?>']
+)
+def test_json_and_xml_are_not_read_as_names(inventory, tmp_path, content):
+    (tmp_path / "names").write_text(content)
+    with pytest.raises(AcrosenseError, match="JSON or XML"):
+        conflicts(tmp_path / "names", inventory)
+    (tmp_path / "names").write_text("[3H]thymidine\nSCT\n")
+    assert [conflict.name for conflict in conflicts(tmp_path / "names", inventory).names] == ["SCT"]

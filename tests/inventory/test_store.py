@@ -120,6 +120,24 @@ def test_damage_is_reported(inventory, tmp_path):
             Inventory(tmp_path / "damaged.db").asset("contexts")
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "shorts SET first_sense = 'x'",
+        "shorts SET short = x'00'",
+        "senses SET long = x'00'",
+        "senses SET count = ''",
+    ],
+)
+def test_a_value_of_the_wrong_type_is_damage(inventory, tmp_path, damage):
+    (tmp_path / "damaged.db").write_bytes(inventory.path.read_bytes())
+    database = sqlite3.connect(tmp_path / "damaged.db")
+    database.executescript(f"UPDATE {damage}")
+    database.close()
+    with pytest.raises(AcrosenseError, match="is damaged"):
+        list(Inventory(tmp_path / "damaged.db").entries())
+
+
 def test_an_overwritten_page_gives_an_error_or_the_right_entries(inventory, tmp_path):
     whole, errors = inventory.path.read_bytes(), 0
     for start in range(4096, len(whole), 4096):

@@ -1,6 +1,8 @@
 """The `acrosense` program: its top-level options, and how failures reach the user."""
 
+import io
 import logging
+import os
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -51,6 +53,7 @@ program = PackageGroup(
 
 def main() -> None:
     """Run the program. What the library logs goes to standard error."""
+    _prepare_streams()
     messages = logging.getLogger("acrosense")
     messages.addHandler(logging.StreamHandler())
     messages.setLevel(logging.INFO)
@@ -69,7 +72,16 @@ def main() -> None:
     except (AcrosenseError, click.ClickException) as error:
         _fail(str(error))
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+
+
+def _prepare_streams() -> None:
+    """A scheduler may start the program with a stream closed, and a terminal's encoding may lack a letter."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def _fail(message: str, status: int = BAD_INPUT) -> NoReturn:

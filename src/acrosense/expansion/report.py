@@ -15,7 +15,7 @@ from acrosense.expansion.regions import DISPLAY, Regions
 from acrosense.files import PathLike
 from acrosense.inventory import Inventory
 from acrosense.readers import locate, read_lines
-from acrosense.records import Definition, Document, Mention, Place, Record
+from acrosense.records import Definition, Document, Mention, Place, Record, as_document
 from acrosense.senses import same_sense, singular
 from acrosense.wrapping import one_line
 
@@ -65,7 +65,8 @@ def check(
     lang: str | None = None,
 ) -> list[Finding]:
     """The findings in text order. The short forms in `accept` are exempt; `inventory` suggests long forms."""
-    document = Document(document) if isinstance(document, str) else document
+    document = as_document(document)
+    accept = [accept] if isinstance(accept, str) else list(accept)
     faults = sorted(_Review(document, inventory, accept, lang).faults(), key=lambda fault: fault.start)
     offsets = [offset for fault in faults for offset in (fault.start, fault.other or 0)]
     places = locate(document, offsets)

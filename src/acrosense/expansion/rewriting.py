@@ -14,7 +14,7 @@ from acrosense.expansion.glossary import GlossarySource
 from acrosense.files import PathLike
 from acrosense.inventory import Inventory
 from acrosense.readers import locate
-from acrosense.records import Document, Markup, Mention
+from acrosense.records import Document, Markup, Mention, as_document
 from acrosense.senses.short_forms import singular
 from acrosense.wrapping import one_line
 
@@ -42,7 +42,7 @@ def rewrite(
     `first_use`, only a first use that is no definition changes, to "long form (SHORT)".
     A Document read from a Markdown or LaTeX file gives that file's text, markup and all.
     """
-    document = Document(text) if isinstance(text, str) else text
+    document = as_document(text)
     expander = Expander(inventory, glossary, min_score=math.inf if min_score is None else min_score)
     edits = list(_Rewriting(document, expander, lang).edits(first_use))
     if document.markup is None:

@@ -22,6 +22,7 @@ _NAME_COLUMNS = (
 )
 _COLUMNS = _ID_COLUMNS + _NAME_COLUMNS
 _TOP_LINES = 30
+_JSON_OR_XML = re.compile(r'\s*(?:[\[{]\s*(?:["{]|$)|<\?xml)')
 
 Lines = Iterable[tuple[int, str]]
 
@@ -37,6 +38,8 @@ def read_names(path: PathLike) -> Iterator[NamedRecord]:
     """The records of a name list, whose kind is told from its first lines."""
     filled = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip('\t ,;"\xa0'))
     top = list(islice(filled, _TOP_LINES))
+    if top and _JSON_OR_XML.match(top[0][1]):
+        raise InputError(path, "is JSON or XML, not a list of names", remedy="give a table, or a name a line")
     for index, (_, line) in enumerate(top):
         if line.startswith("ID   "):
             return _swiss_prot(path, chain(top[index:], filled))

@@ -28,6 +28,7 @@ SELECT long, coalesce(crc, 0), CASE senses.id WHEN first_sense THEN coalesce(dat
 FROM shorts LEFT JOIN models ON models.short = shorts.id
 CROSS JOIN senses ON senses.id BETWEEN first_sense AND last_sense
 WHERE folded = ? AND shorts.short = ? ORDER BY shorts.id, senses.id"""
+_Choices = list[tuple[str, int, Any]]
 
 
 def words_of(long: str) -> list[str]:
@@ -102,22 +103,22 @@ class Inventory:
 
     def choices(self, short: str) -> tuple[list[str], bytes] | None:
         """The least that expansion needs of an entry: its senses' names and its context model."""
-        rows = self._query(_CHOICES, short.casefold(), short)
+        rows = self._typed(_Choices, _CHOICES, short.casefold(), short)
         return ([row[0] for row in rows], self._checked(*rows[0][1:])) if rows else None
 
     def entries(self) -> Iterator[Entry]:
         """Every entry, sorted by short form."""
         for start in range(1, len(self) + 1, _PAGE):
-            page = self._query(
-                "SELECT id, short, first_sense, last_sense FROM shorts WHERE id >= ? LIMIT ?", start, _PAGE
-            )
+            sql = "SELECT id, short, first_sense, last_sense FROM shorts WHERE id >= ? LIMIT ?"
+            if not (page := self._typed(list[tuple[int, str, int, int]], sql, start, _PAGE)):
+                raise self._damaged("short forms are missing")
             senses, base = self._senses_between(page[0][2], page[-1][3]), page[0][2]
             for short_id, short, first, last in page:
                 yield Entry(short, tuple(senses[first - base : last - base + 1]), self._model(short_id))
 
     def shorts(self) -> dict[str, int]:
         """Every short form, with its number of definitions."""
-        return dict(self._query("SELECT short, count FROM shorts"))
+        return dict(self._typed(list[tuple[str, int]], "SELECT short, count FROM shorts"))
 
     def asset(self, name: str) -> bytes:
         """Corpus-wide data that a mining stage stored under `name`; empty where there is none."""
@@ -175,20 +176,24 @@ class Inventory:
     def _find(self, short: str) -> tuple[int, int, int] | None:
         """A short form's id, and the ids of its first and last senses."""
         sql = "SELECT id, first_sense, last_sense FROM shorts WHERE folded = ? AND short = ?"
-        return next(iter(self._query(sql, short.casefold(), short)), None)
+        return next(iter(self._typed(list[tuple[int, int, int]], sql, short.casefold(), short)), None)
 
     def _senses_between(self, first: int, last: int) -> list[Sense]:
         variants, examples = defaultdict(list), defaultdict(list)
         within = "WHERE sense BETWEEN ? AND ? ORDER BY sense, rank"
-        for sense, *fields in self._query(
-            f"SELECT sense, long, count, since FROM variants {within}", first, last
+        for sense, *fields in self._typed(
+            list[tuple[int, str, int, int | None]],
+            f"SELECT sense, long, count, since FROM variants {within}",
+            first,
+            last,
         ):
             variants[sense].append(Variant(*fields))
         for sense, *fields in self._query(
             f"SELECT sense, text, doc, url FROM examples {within}", first, last
         ):
             examples[sense].append(Example(*fields))
-        rows = self._query(
+        rows = self._typed(
+            list[tuple[int, str, str, int, int | None]],
             "SELECT senses.id, shorts.short, long, senses.count, since FROM senses "
             "JOIN shorts ON shorts.id = senses.short WHERE senses.id BETWEEN ? AND ? ORDER BY senses.id",
             first,
@@ -211,6 +216,14 @@ class Inventory:
         if not isinstance(data, bytes) or crc32(data) != crc:
             raise self._damaged("a checksum is wrong")
         return data
+
+    def _typed(self, kind: Any, sql: str, *values: object) -> list[Any]:
+        """SQLite reads a damaged row without complaint, as values of other types."""
+        try:
+            rows: list[Any] = msgspec.convert(self._query(sql, *values), kind)
+        except msgspec.ValidationError as error:
+            raise self._damaged("a value is of the wrong type") from error
+        return rows
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         try:

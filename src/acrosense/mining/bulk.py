@@ -57,6 +57,9 @@ def write_rows(
     """
     if out is not None and Path(out).is_file() and is_inventory(out):
         raise InputError(out, "is an inventory", remedy="choose another output path")
+    for name, path in (files or {}).items():
+        if out is not None and Path(path).resolve() == Path(out).resolve():
+            raise InputError(out, f"is both the {name} and the output", remedy="choose another output path")
     lines, header = _line_format(output_format or format_of(out), schema)
     if out is not None and compression(out) and (lines is None or engine_for(source, engine) != "local"):
         raise InputError(
