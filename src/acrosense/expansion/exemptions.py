@@ -84,7 +84,7 @@ class Exemptions:
     @cached_property
     def _lower_case_words(self) -> set[str]:
         """With those in code, where a product's name is often in lower case."""
-        return set(_LOWER_CASE_WORD.findall(self._text))
+        return set(_LOWER_CASE_WORD.findall(" ".join(set(self._text.split()))))
 
     def _is_glossed(self, use: Mention) -> bool:
         """Whether the author explains it, in words that do not spell it: Work and Pensions (DWP)."""

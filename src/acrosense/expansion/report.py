@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from itertools import chain
 from typing import Literal
 
@@ -119,9 +120,9 @@ class _Review:
     ) -> None:
         self.text = prose(document)
         expander = Expander(inventory)
-        _, self.lang = expander.guesser(lang or detect_language(self.text))
+        lang = detect_language(self.text) if lang is None else lang
+        _, self.lang = expander.guesser(lang)
         self.regions = Regions(document.text, conventions(self.lang))
-        self.words = Counter(_WORD.findall(self.text))
         self.accepted = {singular(short).casefold() for short in accept}
 
         found = find(self.text, lang)
@@ -134,6 +135,10 @@ class _Review:
         for mention in expander(self.text, lang, found):
             if mention.start not in defining:
                 self.uses[self._key(mention.short)].append(mention)
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        return Counter(_WORD.findall(self.text))
 
     def _key(self, short: str) -> str:
         short = singular(one_line(short))

@@ -75,9 +75,10 @@ class _Rewriting:
 
     def __init__(self, document: Document, expander: Expander, lang: str | None) -> None:
         self.text, text = document.text, prose(document)
+        lang = detect_language(text) if lang is None else lang
         self.definitions = find(text, lang)
         self.mentions = expander(text, lang, self.definitions)
-        _, self.lang = expander.guesser(lang or detect_language(text))
+        _, self.lang = expander.guesser(lang)
         self.conventions = conventions(self.lang)
         self.defined_as = {one_line(it.long, it.short): it for it in self.definitions}
 
