@@ -50,6 +50,7 @@ def test_case_tells_short_forms_apart():
         "We gave 5 mL of 10 mM NaCl at pH 7 and 120 mmHg, and stored 2 GB at 40 kHz.",
         "See https://example.org/ABC/XYZ, write to QQ@example.org or open README.md and MAX_SIZE.",
         "McDonald and J.K. Smith used an iPhone, YouTube and PubMed for trial NCT01234567.",
+        "The T cells and B cells made vitamin D, with P values below 0.05.",
         "As a cell can, it is in Figure S1.",
     ],
 )

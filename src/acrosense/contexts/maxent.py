@@ -19,7 +19,7 @@ from acrosense.errors import require_extra
 from acrosense.records import Definition, Sense
 
 GROUPS = ("neighbor", "local", "sentence", "abstract")
-STRENGTH = 100.0  # The variance of the weights' Gaussian prior; the paper gives none.
+STRENGTH = 10_000.0  # The variance of the weights' Gaussian prior; the paper gives none.
 KEPT_FEATURES = 3_000
 MOST_SENSES = 16
 

@@ -47,7 +47,9 @@ def _key(long: str) -> str:
 
 def _spelling_phrases(words: Words, short: str, offset: int, stop_words: Set[str]) -> list[str]:
     """Each run of words near `offset` with the letters of `short` as initials. Stop words may be skipped."""
-    letters: str = short.lower().replace("-", "").replace(".", "").replace("&", "")
+    letters: str = short.lower()
+    if not letters.isalnum():
+        letters = letters.replace("-", "").replace(".", "").replace("&", "")
     found: list[str] = []
     if not (2 <= len(letters) <= MOST_LETTERS and letters.isascii()):
         return found

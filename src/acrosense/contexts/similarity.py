@@ -3,7 +3,6 @@
 """The features by which the calibrator judges each candidate sense against a context."""
 
 from array import array
-from collections.abc import Sequence
 from typing import Any
 
 import cython
@@ -26,7 +25,7 @@ FEATURES = (
     "share",
 )
 
-_BLANK = array("d", [0] * len(FEATURES))
+_BLANK = array("d", [0])
 _HEAD = cython.declare(cython.Py_ssize_t, HEAD)
 _SIMILARITIES = cython.declare(cython.Py_ssize_t, len(SIMILARITIES))
 
@@ -146,7 +145,7 @@ class _Context:
         return product / (self.topic_length * length)
 
 
-def features(profile: Any, centroids: Any, names: Any, counts: Sequence[int], extra: Sequence[float]) -> Any:
+def features(profile: Any, centroids: Any, names: Any, counts: list[int], extra: tuple[float, ...]) -> Any:
     """An array of doubles with a row for each candidate: FEATURES, then `extra`.
 
     `centroids` and `names` are arrays with a profile for each of `counts`. A `_lead` is over the best
@@ -155,10 +154,16 @@ def features(profile: Any, centroids: Any, names: Any, counts: Sequence[int], ex
     context: _Context = _Context(profile)
     centroid: _Profiles = _Profiles(centroids)
     name: _Profiles = _Profiles(names)
-    result = _BLANK + array("d", extra)
-    width: cython.Py_ssize_t = len(result)
-    result *= len(counts)
+    own: cython.Py_ssize_t = len(FEATURES)
+    width: cython.Py_ssize_t = own + len(extra)
+    result = _BLANK * (width * len(counts))
     rows: cython.double[::1] = result
+    column: cython.Py_ssize_t
+    at: cython.Py_ssize_t
+    for column in range(width - own):
+        value: cython.double = extra[column]
+        for at in range(len(counts)):
+            rows[at * width + own + column] = value
     total: cython.double = sum(counts) + 1
     context_size: cython.double = log(1 + context.profile.neighbours - context.profile.words)
     candidate: cython.Py_ssize_t
@@ -166,7 +171,7 @@ def features(profile: Any, centroids: Any, names: Any, counts: Sequence[int], ex
         centroid.advance()
         name.advance()
         count: cython.double = counts[candidate]
-        at: cython.Py_ssize_t = candidate * width
+        at = candidate * width
         rest: cython.Py_ssize_t = at + 2 * _SIMILARITIES
         # Cosines of sparse vectors crowd near 0, and their roots do not.
         rows[at] = sqrt(context.along(centroid, centroid.words, centroid.neighbours) / context.words_length)

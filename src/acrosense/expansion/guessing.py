@@ -144,7 +144,7 @@ class Guesser:
 
     def _in_domain(self, evidence: float) -> float:
         odds = self._prior + _DOMAIN_DAMPING * evidence
-        return 1 / (1 + exp(-odds)) if odds > -30 else 0
+        return 1 / (1 + exp(-odds)) if -30 < odds < 30 else odds > 0
 
     def _vocabulary(self, lang: str) -> Vocabulary:
         return Vocabulary(self.counts, self.well_known, lang)

@@ -89,7 +89,7 @@ def is_lookalike(
 
     `is_short_form` tells the words in capitals that are not signs of shouting.
     """
-    form, before = text[start:end], text[max(0, start - _WINDOW) : start]
+    form, before = text[start:end], text[start - _WINDOW if start > _WINDOW else 0 : start]
     if form in _lists(lang).units_after_numbers and before.rstrip()[-1:].isdigit():
         return True
     if len(form) == 1 and (form.lower() in languages.pack(lang).stop_words or _COMPARISON.match(text, end)):

@@ -101,9 +101,14 @@ class Reading:
         listed: dict = self.glossary.longs
         lang: str = self.vocabulary.lang
         short: _Short
+        form: str
+        crowded: cython.bint
         for start, end, form, crowded in hits:
-            standing = standings.get(form) or self.vocabulary.standing(form)
             short = self.defined.get(form)  # type: ignore[assignment]
+            if short is not None and not crowded and self._is_beyond_doubt(form, end):
+                self.uses.append((start, end, short, None))
+                continue
+            standing = standings.get(form) or self.vocabulary.standing(form)
             own: cython.bint = short is not None or form in listed
             if not own and not standing.possible:
                 continue
@@ -119,6 +124,12 @@ class Reading:
                     self.undefined[key] = short = _Short(key, standing.certain)
                 short.spans.append((start, end))
             self.uses.append((start, end, short, None))
+
+    @cython.cfunc
+    def _is_beyond_doubt(self, form: str, end: cython.Py_ssize_t) -> cython.bint:
+        """A quick way past most defined forms: three capitals are no unit, and these no numeral or heading."""
+        heads: cython.bint = end >= len(self.plain) or self.plain[end] in ":\r\n"
+        return len(form) > 2 and form[0] not in "IVX" and form[2].isupper() and not heads
 
     def is_short_form(self, word: str) -> bool:
         """Whether an ordinary word in capitals is vouched for as a short form."""

@@ -37,9 +37,12 @@ def _capitals(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cy
 @cython.final
 @cython.cclass
 class Forms:
-    """A set of short forms, with a table of how many words those that begin with a term can have.
+    """A set of short forms, with a table that rules out most words with no look-up.
 
-    It also holds the forms of `base`, which many small sets can share.
+    For each first word, the table has two bytes: how many words its forms can have, and a bit for each of
+    their lengths.
+
+    The set also holds the forms of `base`, which many small sets can share.
     """
 
     forms: frozenset
@@ -49,7 +52,7 @@ class Forms:
 
     def __init__(self, forms: Collection[str], base: object = None) -> None:
         self.forms, self.base = frozenset(forms), _NOTHING
-        size: cython.Py_ssize_t = 1 << min(20, max(9, len(forms).bit_length() + 2))
+        size: cython.Py_ssize_t = 1 << min(21, max(9, len(forms).bit_length() + 3))
         if base is None:
             self.lengths = bytearray(size)
         else:
@@ -79,13 +82,14 @@ class Forms:
                 self.lengths[slot] = (
                     max(held & 15, min(word - first, 8)) | held & SPACED | SPACED * (" " in form)
                 )
+                self.lengths[slot + 1] |= 1 << (len(form) & 7)
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
     def slot(self, term: cython.uint, initial: cython.Py_UCS4) -> cython.Py_ssize_t:
         code: cython.uint = ord(initial)
-        return (term + 6 * code) & self.mask
+        return (term + 6 * code) << 1 & self.mask
 
     @cython.cfunc
     def holds(self, form: str) -> cython.bint:
@@ -183,7 +187,9 @@ class Scanner:
         """The end, past `beyond`, of the longest form or plural from a word on, or 0. Sets `form`."""
         text: str = self.text
         start: cython.Py_ssize_t = self.cells[3 * first + 1]
-        held: cython.int = forms.lengths[forms.slot(self.cells[3 * first], text[start])]
+        slot: cython.Py_ssize_t = forms.slot(self.cells[3 * first], text[start])
+        held: cython.int = forms.lengths[slot]
+        sizes: cython.int = forms.lengths[slot + 1]
         words: cython.Py_ssize_t = min(held & 15, 1)
         while words < min(held & 15, self.count - first):
             if not held & SPACED and _at(text, self.cells[3 * (first + words) + 1] - 1) == " ":
@@ -200,11 +206,18 @@ class Scanner:
             marked -= marked > end and _at(text, marked).isalnum()
             stop: cython.Py_ssize_t
             for stop in range(marked, end - 1, -1):
-                self.form = text[start:stop]
-                if forms.holds(self.form):
-                    return stop
+                if sizes >> ((stop - start) & 7) & 1:
+                    self.form = text[start:stop]
+                    # One word with two capitals is taken even if unknown, so it need not be looked up.
+                    shaped: cython.bint = stop == end and last == first and self.cells[3 * first] & 1
+                    if (shaped and forms is self.known and text[start].isalpha()) or forms.holds(self.form):
+                        return stop
             # SNP, mAb and siRNA take a plural. Ra does not, as Ras is another word.
-            if text[end - 1] == "s" and _capitals(text, start + 1, end):
+            if (
+                text[end - 1] == "s"
+                and sizes >> ((end - 1 - start) & 7) & 1
+                and _capitals(text, start + 1, end)
+            ):
                 self.form = text[start : end - 1]
                 if forms.holds(self.form):
                     return end

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import ascii_letters
 
 import msgspec
 
@@ -35,8 +36,9 @@ class Vocabulary:
     def __init__(self, counts: Mapping[str, int], well_known: Mapping[str, str], lang: str) -> None:
         self.counts, self.well_known, self.lang = counts, well_known, lang
         self.stop_words = pack(lang).stop_words
-        # Now and then "as" or "In" was defined, and is never meant where it was not.
+        # Now and then "as", "In" or "T" was defined, and is never meant where it was not.
         stray = {form for word in self.stop_words for form in (word, word.capitalize())}
+        stray.update(ascii_letters)
         self.forms = Forms([*(counts.keys() - stray), *well_known])
         self.standings: dict[str, Standing] = {}
 
@@ -44,7 +46,8 @@ class Vocabulary:
         if (standing := self.standings.get(form)) is None:
             key = self._spelling(singular(form))
             looks, established = shape(key, self.lang), self._is_established(key)
-            certain = looks.plain or (looks.word and established and key.isupper() and not looks.stop_word)
+            vouched = looks.word and established and key.isupper() and not looks.stop_word
+            certain = looks.plain or (vouched and len(key) > 1)
             standing = Standing(
                 key, certain, certain or self._is_possible(key, looks), looks.doubtful, established
             )
