@@ -80,7 +80,8 @@ def _numbered(*lists: Terms) -> tuple[Terms, NDArray[np.int32]]:
 
 
 def _steps(values: Figures, scale: int) -> NDArray[np.int64]:
-    return np.rint(values * scale).clip(0, 255).astype(np.int64)
+    steps: NDArray[np.int64] = np.rint(values * scale).clip(0, 255).astype(np.int64)
+    return steps
 
 
 def _general_language(corpus: Terms) -> tuple[Terms, Figures, list[int]]:

@@ -3,6 +3,7 @@
 """Phrases whose initials spell a short form, in a text that never says so."""
 
 from collections.abc import Set
+from typing import Any
 
 import cython
 
@@ -83,12 +84,10 @@ def _initial(text: str, at: cython.Py_ssize_t) -> cython.uint:
 
 
 @cython.cfunc
-def _is_content(
-    text: str, cells: cython.uint[::1], word: cython.Py_ssize_t, stop_words: object
-) -> cython.bint:
+def _is_content(text: str, cells: cython.uint[::1], word: cython.Py_ssize_t, stop_words: Any) -> cython.bint:
     return (
         not cells[3 * word] & 1 and text[cells[3 * word + 1] : cells[3 * word + 2]].lower() not in stop_words
-    )  # type: ignore[operator]
+    )
 
 
 @cython.cfunc
@@ -98,7 +97,7 @@ def _last_word(
     count: cython.Py_ssize_t,
     first: cython.Py_ssize_t,
     letters: str,
-    stop_words: object,
+    stop_words: Any,
 ) -> cython.Py_ssize_t:
     """The word that supplies the last letter, or 0."""
     matched: cython.Py_ssize_t = 1

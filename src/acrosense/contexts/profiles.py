@@ -176,7 +176,7 @@ class _Tally:
         self, cells: cython.const[cython.uint][::1], first: cython.Py_ssize_t, last: cython.Py_ssize_t
     ) -> cython.void:
         squares: cython.double = 1e-9
-        mask: cython.Py_ssize_t = len(self.slots) - 1
+        mask: cython.Py_ssize_t = len(self.slots) - 1  # type: ignore[arg-type]
         at: cython.Py_ssize_t
         for at in range(first, last):
             squares += (cells[at] & 255) * (cells[at] & 255)

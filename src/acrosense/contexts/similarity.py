@@ -199,10 +199,10 @@ def _write_leads(
     best: cython.double = 0
     second: cython.double = 0
     at: cython.Py_ssize_t = column
-    while at < len(rows):
+    while at < len(rows):  # type: ignore[arg-type]
         best, second = max(best, rows[at]), max(second, min(best, rows[at]))
         at += width
     at = column
-    while at < len(rows):
+    while at < len(rows):  # type: ignore[arg-type]
         rows[at + _SIMILARITIES] = rows[at] - (second if rows[at] == best else best)
         at += width

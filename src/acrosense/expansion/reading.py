@@ -70,7 +70,7 @@ class Reading:
             if definition is not None:
                 short.answer = definition
             if short.answer is not None:
-                long, score, source, others, evidence = short.answer  # type: ignore[has-type]
+                long, score, source, others, evidence = short.answer
                 mentions.append(
                     Mention(self.text[start:end], start, end, long, score, source, others, evidence)
                 )
@@ -119,7 +119,7 @@ class Reading:
                 continue
             if short is None:
                 key = form if own else standing.key
-                short = self.defined.get(key) or self.undefined.get(key)  # type: ignore[assignment]
+                short = self.defined.get(key) or self.undefined.get(key)
                 if short is None:
                     self.undefined[key] = short = _Short(key, standing.certain)
                 short.spans.append((start, end))
@@ -127,7 +127,7 @@ class Reading:
 
     @cython.cfunc
     def _is_beyond_doubt(self, form: str, end: cython.Py_ssize_t) -> cython.bint:
-        """A quick way past most defined forms: three capitals are no unit, and these no numeral or heading."""
+        """A quick way past most defined forms, which can be no unit, numeral or heading."""
         heads: cython.bint = end >= len(self.plain) or self.plain[end] in ":\r\n"
         return len(form) > 2 and form[0] not in "IVX" and form[2].isupper() and not heads
 

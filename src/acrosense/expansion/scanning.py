@@ -158,7 +158,7 @@ class Scanner:
             return True
         if self.end - self.start == 1:
             return _at(self.text, self.end) in ".&" and initial.isupper()  # U.S. and R&D
-        return term & 1 and term != 1  # It has two capitals, and is no number.
+        return term & 1 == 1 and term != 1  # It has two capitals, and is no number.
 
     @cython.cfunc
     def _match(self) -> cython.bint:

@@ -13,6 +13,8 @@ from acrosense.senses.short_forms import singular
 
 ESTABLISHED = 10  # definitions, from which a form is no stray one
 _REMEMBERED = 100_000
+# In "ER stress" and "ER-positive" the short form is ER, however some author defined them.
+_ENDS_IN_A_WORD = re.compile(r"[ -](?!alpha|beta|gamma|delta|kappa|epsilon)[a-z]{4,}$")
 _LETTERS_THEN_DIGITS = re.compile(r"(?<=[A-Za-z])(?=\d)")
 
 
@@ -38,7 +40,7 @@ class Vocabulary:
         self.stop_words = pack(lang).stop_words
         # Now and then "as", "In" or "T" was defined, and is never meant where it was not.
         stray = {form for word in self.stop_words for form in (word, word.capitalize())}
-        stray.update(ascii_letters)
+        stray.update(ascii_letters, filter(_ENDS_IN_A_WORD.search, counts))
         self.forms = Forms([*(counts.keys() - stray), *well_known])
         self.standings: dict[str, Standing] = {}
 
