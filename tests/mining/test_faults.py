@@ -4,6 +4,7 @@ import resource
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -24,7 +25,8 @@ def running(old, corpora, tmp_path, until):
     """A run on two workers, held in mid-corpus until its input is closed, and those workers."""
     command = [sys.executable, "-m", "acrosense", "mine", "-o", tmp_path / "out.db", "--workers", "2"]
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes, text=True, start_new_session=True) as run:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A shell's background job ignores it.
+    with subprocess.Popen(command, **pipes, text=True, start_new_session=True, preexec_fn=heed) as run:
         for record in corpora.records(100):
             print(json.dumps({"text": record["text"] + " " * 100_000}), file=run.stdin, flush=True)
         until(lambda: len(psutil.Process(run.pid).children()) == 2)

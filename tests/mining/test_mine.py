@@ -1,6 +1,7 @@
 import gzip
 import json
 import math
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -128,6 +129,28 @@ def test_the_method_that_a_model_brings_is_recorded(tmp_path):
     documents = [Document("Ia mengurus Nomor Pokok Wajib Pajak (NPWP) di kantor.")]
     inventory = mine(documents, tmp_path / "id.db", model=languages.data_path("id", "pairs.json"))
     assert inventory.info.settings["method"] == "eight-features"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_paths_need_not_be_utf8(corpora, tmp_path, monkeypatch):
+    folder = tmp_path / os.fsdecode(b"caf\xe9")
+    folder.mkdir()
+    file = corpora.write(folder / "a.jsonl", ({"text": it["text"]} for it in corpora.records(40)))
+    monkeypatch.setattr(corpus, "PART_BYTES", file.stat().st_size // 2)
+    assert mine(file, folder / "out.db", examples=1).info.documents == 40
+
+
+def test_an_odd_document_is_mended_or_named(tmp_path):
+    odd = Document("The heart rate (HR) fell.", id="\ud800", url="\udfff")
+    assert mine([odd], tmp_path / "out.db", examples=1).senses("HR")[0].examples[0].doc == "?"
+    for document, message in (Document(b"bytes"), "must be a string"), (None, "not NoneType"):
+        with pytest.raises(AcrosenseError, match=message):
+            mine([document], tmp_path / "out.db")
+
+
+def test_standard_output_is_refused():
+    with pytest.raises(AcrosenseError, match="name a file"):
+        mine([Document("The heart rate (HR) fell.")], "-")
 
 
 def test_counts_stay_exact_past_the_limit_on_sightings(tmp_path, monkeypatch):

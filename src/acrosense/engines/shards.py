@@ -30,7 +30,7 @@ def write_shard(folder: Path, pieces: Sequence[Piece], step: Step) -> Path:
 def write_plain(batches: Batches, folder: Path, schema: pa.Schema) -> Path:
     """A shard for this run alone, and so not worth compressing or flushing to disk."""
     shard = folder / os.urandom(8).hex()
-    with pa.OSFile(str(shard), "wb") as file, pa.ipc.new_file(file, schema) as writer:
+    with pa.OSFile(os.fsencode(shard), "wb") as file, pa.ipc.new_file(file, schema) as writer:
         for batch in batches:
             writer.write_batch(batch)
     return shard
@@ -39,7 +39,7 @@ def write_plain(batches: Batches, folder: Path, schema: pa.Schema) -> Path:
 def shard_keys(shard: Path) -> list[str]:
     """The keys of the pieces in a shard, or none if it is damaged."""
     try:
-        with pa.OSFile(str(shard)) as file:
+        with pa.OSFile(os.fsencode(shard)) as file:
             keys: list[str] = pa.ipc.open_file(file).schema.metadata[b"pieces"].decode().split()
             return keys
     except (pa.ArrowException, OSError):
@@ -49,7 +49,7 @@ def shard_keys(shard: Path) -> list[str]:
 def trim_shard(shard: Path, keys: Set[str]) -> Path:
     """Replace a shard by one with only some of its pieces."""
     wanted = pa.array(keys)
-    with pa.OSFile(str(shard)) as file:
+    with pa.OSFile(os.fsencode(shard)) as file:
         reader = pa.ipc.open_file(file)
         batches = map(reader.get_batch, range(reader.num_record_batches))
         kept = (batch.filter(pc.is_in(batch["piece"], wanted)) for batch in batches)
@@ -84,7 +84,7 @@ def read_shard(shard: Path, columns: Sequence[str], omitted: Sequence[Path]) -> 
 
 def _read(shard: Path, columns: Sequence[str]) -> Batches:
     try:
-        with pa.OSFile(str(shard)) as file:
+        with pa.OSFile(os.fsencode(shard)) as file:
             fields = [
                 number for number, name in enumerate(pa.ipc.open_file(file).schema.names) if name in columns
             ]
@@ -101,7 +101,7 @@ def _write(folder: Path, batches: Iterable[pa.RecordBatch], schema: pa.Schema, k
     options = pa.ipc.IpcWriteOptions(compression=pa.Codec("zstd", 1), use_threads=False)
     with (
         replacing(shard) as draft,
-        pa.OSFile(str(draft), "wb") as file,
+        pa.OSFile(os.fsencode(draft), "wb") as file,
         pa.ipc.new_file(file, schema, options=options) as writer,
     ):
         for batch in coalesce(batches, _BATCH_BYTES):

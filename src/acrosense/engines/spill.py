@@ -30,7 +30,7 @@ def write_batches(batches: Iterable[pa.RecordBatch], folder: Path) -> Path | Non
     if (first := next(batches, None)) is None:
         return None
     path = folder / os.urandom(8).hex()
-    with pa.OSFile(str(path), "wb") as file, pa.ipc.new_stream(file, first.schema) as writer:
+    with pa.OSFile(os.fsencode(path), "wb") as file, pa.ipc.new_stream(file, first.schema) as writer:
         writer.write_batch(first)
         for batch in batches:
             writer.write_batch(batch)
@@ -39,7 +39,7 @@ def write_batches(batches: Iterable[pa.RecordBatch], folder: Path) -> Path | Non
 
 def drain(path: Path) -> Batches:
     """Read a file of `write_batches`, and then delete it."""
-    with pa.OSFile(str(path)) as file:
+    with pa.OSFile(os.fsencode(path)) as file:
         yield from pa.ipc.open_stream(file)
     path.unlink()
 
@@ -82,7 +82,7 @@ def gather(files: Sequence[Path], wanted: KeyRange, order: Sequence[str], folder
 
 
 def _read_range(path: Path, key: str, wanted: KeyRange) -> pa.RecordBatch:
-    with pa.memory_map(str(path)) as file:
+    with pa.memory_map(os.fsencode(path)) as file:
         batch = pa.ipc.open_stream(file).read_next_batch()
         start, end = (
             edge if bound is None else bisect_left(batch[key], bound, key=lambda value: value.as_py())

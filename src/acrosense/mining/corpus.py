@@ -24,7 +24,7 @@ from acrosense.records import Document
 PART_BYTES = 8 << 20
 _PARTS = 256  # A file is not cut finer than this share of its corpus: cutting costs a pass over it.
 _CHUNK_CHARACTERS = 4 << 20
-_CUTS = pa.schema({"part": pa.binary()})
+_CUTS = pa.schema({"path": pa.binary(), **dict.fromkeys(readers.Part.__struct_fields__[1:], pa.int64())})
 
 
 class Corpus(NamedTuple):
@@ -100,8 +100,10 @@ class Corpus(NamedTuple):
             Piece("", sizes[path], FilePart(readers.Part(str(path), cuts[path]), 0, here)) for path in cuts
         ]
         rows = self.engine.map(files, Step("Cutting files", _cut, _CUTS)).stream()
-        decode = msgspec.msgpack.Decoder(list[readers.Part]).decode
-        return {Path(parts[0].path): parts for (data,) in to_tuples(rows) if (parts := decode(data))}
+        parts = defaultdict(list)
+        for path, *bounds in to_tuples(rows):
+            parts[Path(os.fsdecode(path))].append(readers.Part(os.fsdecode(path), *bounds))
+        return parts
 
     def _read_pipe(self, path: Path) -> Iterator[Document]:
         text_column, reject = self.reading.text_column, self.reading.reject
@@ -119,8 +121,8 @@ def _cut(files: Iterator[FilePart]) -> Batches:
     """The parts of each file, whose `size` is the size to cut at."""
     for file in files:
         parts = readers.split(Path(file.prefix, file.part.path), file.part.size)
-        parts = [msgspec.structs.replace(part, path=file.part.path) for part in parts]
-        yield from to_batches([(msgspec.msgpack.encode(parts),)], _CUTS)
+        path = os.fsencode(file.part.path)
+        yield from to_batches(((path, *msgspec.structs.astuple(part)[1:]) for part in parts), _CUTS)
 
 
 def _chunks(documents: Iterable[Document], salt: bytes, path: str = "") -> Iterator[Piece]:
@@ -147,15 +149,20 @@ def _tidy(document: Any) -> Document:
     try:
         return msgspec.structs.replace(
             document,
-            text=text if text.isascii() else text.encode(errors="replace").decode(),  # Half a surrogate pair.
-            id=None if document.id is None else str(document.id),
+            text=_encodable(text),
+            id=None if document.id is None else _encodable(str(document.id)),
             year=int(year) if year and year == year else None,  # NaN is not itself.
-            url=document.url if isinstance(document.url, str) else None,
+            url=_encodable(document.url) if isinstance(document.url, str) else None,
         )
-    except (AttributeError, TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise AcrosenseError(
             f"document {document.id}: its text must be a string and its year a number"
         ) from error
+
+
+def _encodable(text: str) -> str:
+    """Without any half of a surrogate pair. Anything but a string raises TypeError."""
+    return text if str.isascii(text) else text.encode(errors="replace").decode()
 
 
 def _digest(*parts: bytes) -> str:

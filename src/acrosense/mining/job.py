@@ -57,6 +57,8 @@ def mine(
     settings = Settings(lang, method, _absolute(model), senses, contexts, examples)
     settings.check()
     out = os.fspath(out)
+    if out == "-":
+        raise AcrosenseError("an inventory cannot go to standard output; name a file")
     with make_engine(engine_for(source, engine), master, workers, progress) as scheduler:
         corpus = open_corpus(source, scheduler, Reading(text_column, skip_bad), out)
         check_replaceable(scheduler.local_copy(out))
@@ -65,7 +67,8 @@ def mine(
             documents = distinct(work.keep(pieces, map_step(settings, corpus.reading)))
             inventory = _reduce(scheduler, documents, settings, scheduler.local_copy(out))
             size = work.finish()
-    log.info(f"Wrote {out}: {len(inventory):,} short forms from {inventory.info.documents:,} documents.")
+    shorts, texts = _counted(len(inventory), "short form"), _counted(inventory.info.documents, "document")
+    log.info(f"Wrote {out}: {shorts} from {texts}.")
     log.info(
         f"{work.folder}/ ({decimal(size)}) holds text from the corpus, to resume or update this inventory. "
         "It can be deleted."
@@ -89,6 +92,10 @@ def _reduce(engine: Engine, documents: Table, settings: Settings, target: Path) 
 
 def _fit_corpus(method: str, sample: list[str]) -> bytes:
     return context_methods.method(method).fit_corpus(sample)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _absolute(path: PathLike | None) -> str | None:

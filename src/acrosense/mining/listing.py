@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -32,11 +32,11 @@ def open_corpus(source: Source, engine: Engine, reading: Reading, out: PathLike 
     if _is_frame(source):
         return Corpus(engine, reading, frame=source)
     items: Iterator[Any] = iter([source] if isinstance(source, str | os.PathLike | Document) else source)
-    first = next(items, None)
-    if not isinstance(first, str | os.PathLike):
-        return Corpus(engine, reading, stream=() if first is None else chain([first], items))
+    first = list(islice(items, 1))
+    if not first or not isinstance(first[0], str | os.PathLike):
+        return Corpus(engine, reading, stream=chain(first, items))
     local, remote = [], set[Remote]()
-    for path in [os.fspath(first), *(os.fspath(item) for item in items)]:
+    for path in map(os.fspath, chain(first, items)):
         if (found := engine.remote_files(path)) is None:
             local.append(path)
         else:

@@ -63,8 +63,12 @@ def _figures(study: Study, plots: Plots, sizes: list[int]) -> dict[str, Any]:
 
 
 def _equal_times(study: Study) -> list[float]:
-    """What the quickest learner needs for the largest size, a quarter of that, and what the best needs."""
+    """What the quickest learner needs for the largest size, a quarter of that, and what the best needs.
+
+    A time in which no learner finishes any size is left out.
+    """
     largest = study.measured[-1].size_bytes
     quickest = min(result.seconds for result in study.measured if result.size_bytes == largest)
     best = max(study.measured, key=lambda result: result.quality).seconds
-    return [quickest / 4, quickest, max(best, 2 * quickest)]
+    least = min(result.seconds for result in study.measured)
+    return [seconds for seconds in (quickest / 4, quickest, max(best, 2 * quickest)) if seconds >= least]
