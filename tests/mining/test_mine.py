@@ -141,7 +141,7 @@ def test_paths_need_not_be_utf8(corpora, tmp_path, monkeypatch):
 
 
 def test_an_odd_document_is_mended_or_named(tmp_path):
-    odd = Document("The heart rate (HR) fell.", id="\ud800", url="\udfff")
+    odd = Document(np.str_("The heart rate (HR) fell."), id="\ud800", url="\udfff")
     assert mine([odd], tmp_path / "out.db", examples=1).senses("HR")[0].examples[0].doc == "?"
     for document, message in (Document(b"bytes"), "must be a string"), (None, "not NoneType"):
         with pytest.raises(AcrosenseError, match=message):

@@ -161,8 +161,8 @@ def _tidy(document: Any) -> Document:
 
 
 def _encodable(text: str) -> str:
-    """Without any half of a surrogate pair. Anything but a string raises TypeError."""
-    return text if str.isascii(text) else text.encode(errors="replace").decode()
+    """A plain string, not NumPy's, without any half of a surrogate pair. Other types raise TypeError."""
+    return text if type(text) is str and text.isascii() else str.encode(text, errors="replace").decode()
 
 
 def _digest(*parts: bytes) -> str:

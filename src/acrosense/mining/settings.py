@@ -39,7 +39,9 @@ class Settings(msgspec.Struct, frozen=True):
         ):
             raise AcrosenseError("nested-likelihood finds its own candidates; give no finder method or model")
         self.finder()("", self.lang)
-        contexts.method(self.contexts)
+        method = contexts.method(self.contexts)
+        if self.contexts != contexts.METHODS[0]:
+            method.fit_corpus([])  # It may need an extra.
         if self.senses.model:
             from acrosense.senses import Sighting, build_senses
 
