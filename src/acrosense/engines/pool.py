@@ -21,7 +21,9 @@ from acrosense.errors import AcrosenseError
 
 Result = TypeVar("Result")
 
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from acrosense.engines.worker import serve; serve()"
 _ATTEMPTS = 2
 _AHEAD = 3  # Calls in hand for each worker: enough that one slow call does not idle the others.

@@ -44,12 +44,12 @@ class AbbreviationComponent:
         for definition in definitions:
             site = definition.long_start, definition.long_end
             sites.setdefault(one_line(definition.long, definition.short), site)
-        meanings = {
+        long_forms = {
             f"{mention.start}:{mention.end}": [mention.long, sites.get(mention.long)]
             for mention in self._expander(text, definitions=definitions)
             if mention.long is not None
         }
-        attributes = {"meanings": meanings, "plain": self.make_serializable}
+        attributes = {"long_forms": long_forms, "plain": self.make_serializable}
         doc.spans[GROUP] = SpanGroup(doc, name=GROUP, attrs=attributes)
         return doc
 
@@ -57,7 +57,7 @@ class AbbreviationComponent:
         """The long form of the short form `span` and all its uses; `span` and no uses if it is undefined."""
         if GROUP not in doc.spans:
             self(doc)
-        uses = {use: _meaning(use) for use in _uses(doc)}
+        uses = {use: _long_form(use) for use in _uses(doc)}
         defined = (long for use, long in uses.items() if use.text == span.text and isinstance(long, Span))
         long = next(defined, None)
         return (span, set()) if long is None else (long, {use for use in uses if str(uses[use]) == long.text})
@@ -95,11 +95,11 @@ def register_extensions() -> None:
 def _abbreviations(doc: Doc) -> list[Span] | list[dict[str, object]]:
     if not _stored(doc).get("plain"):
         return _uses(doc)
-    return [_fields("short", use) | _fields("long", _meaning(use)) for use in _uses(doc)]
+    return [_fields("short", use) | _fields("long", _long_form(use)) for use in _uses(doc)]
 
 
 def _long_form(span: Span) -> Span | str | None:
-    long = _meaning(span)
+    long = _long_form(span)
     return str(long) if long is not None and _stored(span.doc).get("plain") else long
 
 
@@ -110,17 +110,19 @@ def _fields(role: str, form: Span | str | None) -> dict[str, object]:
 
 def _uses(doc: Doc) -> list[Span]:
     """The mentions that are whole tokens. One inside a token has no Span of its own."""
-    offsets = (key.split(":") for key in _stored(doc).get("meanings", ()))
+    offsets = (key.split(":") for key in _stored(doc).get("long_forms", ()))
     return [span for start, end in offsets if (span := doc.char_span(int(start), int(end))) is not None]
 
 
-def _meaning(span: Span) -> Span | str | None:
+def _long_form(span: Span) -> Span | str | None:
     """The defining Span, or the long form as a string where the text does not define it."""
-    long, site = _stored(span.doc).get("meanings", {}).get(f"{span.start_char}:{span.end_char}", (None, None))
-    meaning: Span | str | None = (
+    long, site = (
+        _stored(span.doc).get("long_forms", {}).get(f"{span.start_char}:{span.end_char}", (None, None))
+    )
+    long_form: Span | str | None = (
         span.doc.char_span(site[0], site[1], alignment_mode="expand") if site else long
     )
-    return meaning
+    return long_form
 
 
 def _stored(doc: Doc) -> dict[str, Any]:

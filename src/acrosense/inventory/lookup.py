@@ -17,7 +17,7 @@ def lookup(
     """The senses of a short form, commonest first; with `long`, those whose long form holds these words.
 
     Case counts where some short form is spelled exactly as `term`, and is ignored otherwise.
-    `general` maps short forms to meanings that no corpus vouches for; they come last, with a count of 0.
+    `general` maps short forms to long forms that no corpus vouches for; they come last, with a count of 0.
     `limit` caps the results of a search by long form.
     """
     term, inventories = term.strip(), list(inventories)
@@ -30,10 +30,10 @@ def lookup(
             for short in inventory.spellings(term) or inventory.spellings(singular(term))
             for sense in inventory.senses(short)
         ]
-    for short, meaning in (general or {}).items():
-        asked = _holds(meaning, term) if long else singular(term).casefold() == short.casefold()
-        if asked and not any(s.short == short and same_sense(s.long, meaning, short) for s in senses):
-            senses.append(Sense(short, meaning, 0))
+    for short, listed in (general or {}).items():
+        asked = _holds(listed, term) if long else singular(term).casefold() == short.casefold()
+        if asked and not any(s.short == short and same_sense(s.long, listed, short) for s in senses):
+            senses.append(Sense(short, listed, 0))
     return sorted(senses, key=lambda sense: -sense.count)[: limit if long else None]
 
 

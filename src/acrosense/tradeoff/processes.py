@@ -16,14 +16,13 @@ from typing import Any, NamedTuple
 import joblib.externals.loky  # noqa: F401 (registers its start method)
 import psutil
 
+from acrosense.engines.pool import ONE_THREAD
+
 OK, OVER_TIME, OVER_MEMORY, FAILED = "ok", "over time", "over memory", "failed"
 
 # A fork starts in milliseconds, with the libraries, the data and the caller's own classes in place. Where it
 # is missing or unsafe, loky starts an interpreter and sends it those classes. Neither runs __main__ again.
 START_METHOD = "fork" if sys.platform == "linux" else "loky"
-_ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")} | {
-    "VECLIB_MAXIMUM_THREADS": "1"
-}
 _BLINK = 0.1  # Seconds: the most that one sighting of a sleeping process counts for.
 
 
@@ -48,7 +47,7 @@ class Supervised:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.pipe, sender = multiprocessing.Pipe(duplex=False)
         context: Any = multiprocessing.get_context(START_METHOD)
-        options = {"env": _ONE_THREAD} if START_METHOD == "loky" else {}
+        options = {"env": ONE_THREAD} if START_METHOD == "loky" else {}
         self._process = context.Process(
             target=_serve, args=(call, sender, os.getpid(), self._scratch.name), daemon=True, **options
         )

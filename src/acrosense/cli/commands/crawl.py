@@ -15,7 +15,12 @@ _DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
 @click.option("--from", "first", type=_DAY, required=True, metavar="YYYY-MM-DD", help="The first day.")
 @click.option("--to", "last", type=_DAY, metavar="YYYY-MM-DD", help="The last day.  [default: today]")
 @click.option(
-    "-o", "--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The folder to fill."
+    "-o",
+    "--out",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="The folder to fill.",
 )
 @click.option("--articles", metavar="REGEX", help="What the address of an article contains.")
 @click.option("--host", "hosts", multiple=True, help="A further host that belongs to the portal; repeatable.")

@@ -15,7 +15,9 @@ from acrosense.inventory.exports import FORMATS, export
     "--starter", is_flag=True, help="Export the starter inventory of --lang (English if not given)."
 )
 @lang_option
-@click.option("-o", "--output", metavar="FILE", help="Where to write.  [default: standard output]")
+@click.option(
+    "-o", "--out", "--output", "output", metavar="FILE", help="Where to write.  [default: standard output]"
+)
 @click.option(
     "--format",
     "output_format",

@@ -15,7 +15,7 @@ from acrosense.contexts import METHODS
 
 @click.command("mine")
 @input_options
-@click.option("-o", "--output", "out", metavar="FILE", required=True, help="The inventory to write.")
+@click.option("-o", "--out", "--output", metavar="FILE", required=True, help="The inventory to write.")
 @click.option(
     "--examples",
     metavar="N",

@@ -47,6 +47,7 @@ def _condition(text: str) -> tuple[str, str]:
 @click.option(
     "-o",
     "--out",
+    "--output",
     required=True,
     type=click.Path(path_type=Path),
     metavar="FOLDER",

@@ -6,7 +6,9 @@ from acrosense.senses.settings import SimilarityName
 
 @click.command()
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option("-o", "--out", required=True, type=click.Path(dir_okay=False), help="The model file to write.")
+@click.option(
+    "-o", "--out", "--output", required=True, type=click.Path(dir_okay=False), help="The model file to write."
+)
 @similarity_option
 @click.option("--scratch", is_flag=True, help="Start from nothing, and not from the shipped model.")
 def command(paths: tuple[str, ...], out: str, similarity: SimilarityName, scratch: bool) -> None:
