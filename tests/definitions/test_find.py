@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from acrosense import AcrosenseError, find
+from acrosense import AcrosenseError, Definition, find
 from acrosense.definitions import detect_language, explain
 from acrosense.definitions.explanation import marked
 
@@ -184,3 +184,13 @@ def test_bad_arguments_are_named():
         find("heart rate (HR)", lang="English!")
     with pytest.raises(AcrosenseError, match="unknown method"):
         find("heart rate (HR)", method="guess")
+
+
+def test_explain_refuses_offsets_past_the_end():
+    with pytest.raises(ValueError, match="not from this text"):
+        explain("HR, heart rate", Definition("HR", "heart rate", 0, 2, 4, 4000, 1.0))
+
+
+def test_a_subclass_of_str_is_a_text():
+    text = type("Cell", (str,), {})("The heart rate (HR) rose.")
+    assert (detect_language(text), pairs(text)) == ("en", [("HR", "heart rate")])

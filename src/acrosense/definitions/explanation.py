@@ -19,7 +19,8 @@ def explain(text: str, definition: Definition, lang: str | None = None) -> list[
     from acrosense.definitions.probes import aligned_letters
 
     short, long = (definition.short_start, definition.short_end), (definition.long_start, definition.long_end)
-    if text[slice(*short)] != definition.short or text[slice(*long)] != definition.long:
+    inside = all(0 <= start <= end <= len(text) for start, end in (short, long))
+    if not inside or (text[slice(*short)], text[slice(*long)]) != (definition.short, definition.long):
         raise ValueError("the definition is not from this text")
     places = aligned_letters(str(text), vocabulary_for(text, lang), short, long)
     return [LetterMatch(text[letter], letter, place if place >= 0 else None) for letter, place in places]

@@ -130,7 +130,7 @@ class Detector:
         """`codes[0]` stands for no language, and `load(n)` builds the vocabulary for `codes[n]`."""
         self.markers, self.codes, self.load, self.vocabularies = markers, codes, load, [None] * len(codes)
 
-    def language(self, source: str) -> str:
+    def language(self, source: object) -> str:
         text: Text = Text()
         text.open(_checked(source), self.markers)
         return self.codes[text.vote(self.markers, len(self.codes) - 1)]
