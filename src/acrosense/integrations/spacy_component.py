@@ -57,7 +57,7 @@ class AbbreviationComponent:
         """The long form of the short form `span` and all its uses; `span` and no uses if it is undefined."""
         if GROUP not in doc.spans:
             self(doc)
-        uses = {use: _long_form(use) for use in _uses(doc)}
+        uses = {use: _resolved(use) for use in _uses(doc)}
         defined = (long for use, long in uses.items() if use.text == span.text and isinstance(long, Span))
         long = next(defined, None)
         return (span, set()) if long is None else (long, {use for use in uses if str(uses[use]) == long.text})
@@ -95,11 +95,11 @@ def register_extensions() -> None:
 def _abbreviations(doc: Doc) -> list[Span] | list[dict[str, object]]:
     if not _stored(doc).get("plain"):
         return _uses(doc)
-    return [_fields("short", use) | _fields("long", _long_form(use)) for use in _uses(doc)]
+    return [_fields("short", use) | _fields("long", _resolved(use)) for use in _uses(doc)]
 
 
 def _long_form(span: Span) -> Span | str | None:
-    long = _long_form(span)
+    long = _resolved(span)
     return str(long) if long is not None and _stored(span.doc).get("plain") else long
 
 
@@ -114,7 +114,7 @@ def _uses(doc: Doc) -> list[Span]:
     return [span for start, end in offsets if (span := doc.char_span(int(start), int(end))) is not None]
 
 
-def _long_form(span: Span) -> Span | str | None:
+def _resolved(span: Span) -> Span | str | None:
     """The defining Span, or the long form as a string where the text does not define it."""
     long, site = (
         _stored(span.doc).get("long_forms", {}).get(f"{span.start_char}:{span.end_char}", (None, None))
