@@ -33,13 +33,14 @@ class Forest:
         row: cython.Py_ssize_t = 128 * number
         start: cython.Py_ssize_t = 32 * first
         tree: cython.Py_ssize_t
+        nodes = cython.declare(cython.Py_ssize_t[8], [1, 1, 1, 1, 1, 1, 1, 1])
+        for _ in range(5):  # A level of every tree at a time, as each step waits for the one above it.
+            for tree in range(8):
+                node: cython.Py_ssize_t = start + 32 * tree + nodes[tree]
+                value: cython.uchar = features.values[row + self.splits[node]]
+                nodes[tree] = 2 * nodes[tree] + (self.thresholds[node] < value)
         for tree in range(8):
-            root: cython.Py_ssize_t = start + 32 * tree
-            node: cython.Py_ssize_t = 1
-            for _ in range(5):
-                value: cython.uchar = features.values[row + self.splits[root + node]]
-                node = 2 * node + (self.thresholds[root + node] < value)
-            total += self.leaves[root + node - 32]
+            total += self.leaves[start + 32 * tree + nodes[tree] - 32]
         return total
 
 

@@ -31,6 +31,7 @@ def _fold(source: str) -> bytes:
     folded = bytearray(len(source))
     out: cython.p_uchar = folded
     at: cython.Py_ssize_t
+    character: cython.Py_UCS4
     for at, character in enumerate(source):  # Free of branches and calls, so that it can be vectorised.
         out[at] = min(cython.cast(cython.int, ord(character)), 128)
     at = folded.find(128)
