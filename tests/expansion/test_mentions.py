@@ -46,6 +46,7 @@ def test_case_tells_short_forms_apart():
         "RESULTS: It worked. CONCLUSIONS: Do NOT stop.",
         "THE CAT SAT ON THE MAT",
         "ALL RIGHTS RESERVED",
+        "Patients with arthritis need care. AIMS: To fit a Cox model of pain scores.",
         "Patients with stage IV or type II disease entered phase III, as did Henry VIII and Louis XIV.",
         "We gave 5 mL of 10 mM NaCl at pH 7 and 120 mmHg, and stored 2 GB at 40 kHz.",
         "See https://example.org/ABC/XYZ, write to QQ@example.org or open README.md and MAX_SIZE.",

@@ -54,7 +54,7 @@ class Network:
         at: cython.Py_ssize_t = 0
         for source in range(self.widths[0]):
             inputs[source] = rows[start + source]
-        for layer in range(len(self.widths) - 1):
+        for layer in range(len(self.widths) - 1):  # type: ignore[arg-type]
             height: cython.Py_ssize_t = self.widths[layer]
             width: cython.Py_ssize_t = self.widths[layer + 1]
             for target in range(width):

@@ -46,7 +46,7 @@ def _product(
     sums: cython.double[:, ::1] = result
     at: cython.Py_ssize_t
     axis: cython.Py_ssize_t
-    for at in range(len(values)):
+    for at in range(len(values)):  # type: ignore[arg-type]
         row: cython.Py_ssize_t = rows[at]
         column: cython.Py_ssize_t = columns[at]
         value: cython.double = values[at]

@@ -1,7 +1,6 @@
 """Scoring expansion against labelled mentions, and fitting a calibrator to them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rapidfuzz import fuzz
@@ -15,7 +14,7 @@ from acrosense.errors import AcrosenseError, InputError
 from acrosense.evaluation.masking import LabelledMention
 from acrosense.evaluation.metrics import Score
 from acrosense.expansion import Expander
-from acrosense.files import PathLike
+from acrosense.files import PathLike, check_holds
 from acrosense.inventory import Inventory
 from acrosense.languages import pack
 from acrosense.readers import read_records
@@ -79,8 +78,7 @@ def train_mentions(
     """
     from acrosense.contexts.calibrator_fitting import fit
 
-    if Path(out).exists() and Path(out).stat().st_size and not is_calibrator(out):
-        raise InputError(out, "exists and is not a calibrator", remedy="choose another output path")
+    check_holds(out, "a calibrator", is_calibrator)
     expander, examples = Expander(inventory), []
     for row in read_mentions(paths):
         guesser, code = expander.guesser(lang or detect_language(row.text))

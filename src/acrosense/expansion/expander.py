@@ -20,6 +20,7 @@ from acrosense.records import Definition, Document, Mention
 
 MIN_SCORE = 0.5
 _FALLBACK_LANGUAGE = "en"  # for a text too short to tell
+_TEXTS = (str, Document)
 _BY_PLACE = attrgetter("short_start")
 
 
@@ -46,7 +47,11 @@ class Expander:
         self, text: str | Document, lang: str | None = None, definitions: Sequence[Definition] | None = None
     ) -> list[Mention]:
         """The mentions in order. Pass `definitions` if they have been found already."""
-        whole = text if isinstance(text, str) else prose(text)
+        if not isinstance(text, _TEXTS):
+            raise TypeError(f"expand takes a str or a Document, not {type(text).__name__}")
+        whole = (
+            str.__str__(text) if isinstance(text, str) else prose(text)
+        )  # Compiled code takes no subclass.
         lang = detect_language(whole) if lang is None else lang
         found = find(whole, lang) if definitions is None else sorted(definitions, key=_BY_PLACE)
         guesser, lang = self.guesser(lang)

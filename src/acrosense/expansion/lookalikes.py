@@ -71,8 +71,9 @@ def shape(form: str, lang: str) -> Shape:
     if _is_label(form):
         return Shape(doubtful=True, label=True, numeral=not form[1].isdigit())
     if form.isalpha() and (form.isupper() or form[1:].islower() or form.islower()):
+        rarest = _COMMON_WORD if len(form) <= 3 and form.isupper() else 0
         stop_word = form.lower() in languages.pack(lang).stop_words
-        if stop_word or len(form) == 1 or frequency_as_word(form, lang) > (len(form) <= 3) * _COMMON_WORD:
+        if stop_word or len(form) == 1 or frequency_as_word(form, lang) > rarest:
             return Shape(doubtful=True, word=True, stop_word=stop_word)
         plain = form.isupper() and len(form) <= _LONGEST_CAPITALS
     else:
@@ -99,7 +100,7 @@ def is_lookalike(
     if not form.isupper():
         return shape(form, lang).stop_word and (form.islower() or _opens_sentence(before))
     if len(form) > 3 and text[end : end + 1] in ":\r\n" and _opens_sentence(before):
-        return not is_short_form(form)
+        return text[end : end + 1] == ":" or not is_short_form(form)
     return crowded and is_shouted(text, start, end, lang, is_short_form)
 
 

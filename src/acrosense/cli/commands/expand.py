@@ -1,6 +1,5 @@
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import click
@@ -13,8 +12,6 @@ from acrosense.cli.inventory_option import inventory_option
 from acrosense.cli.output import FORMATS, emit
 from acrosense.cli.progress import progress_bars
 from acrosense.records import Document, Mention
-
-_FILE_FORMATS = ("jsonl", "csv", "tsv", "parquet")
 
 
 @click.command()
@@ -134,7 +131,5 @@ def _expand_in_bulk(
     on_terminal = out is None and sys.stdout.isatty()
     if output_format == "table" or (on_terminal and output_format == "parquet"):
         raise click.UsageError("Parquet goes to a file or a pipe, and a table takes no --out or engine.")
-    ending = Path(out or "").suffix.lower().removeprefix(".")
-    output_format = output_format or (ending if ending in _FILE_FORMATS else "jsonl")
     with progress_bars() as progress:
         expand_corpus(paths or "-", out, output_format, progress=None if on_terminal else progress, **options)
