@@ -1,7 +1,7 @@
 """The paper's method: a maximum-entropy classifier for each short form.
 
 Okazaki, Ananiadou and Tsujii, "Building a high-quality sense inventory for improved abbreviation
-disambiguation", section 2.3. It always answers with one of the senses that it knows.
+disambiguation", section 2.3. It assumes that one of the senses that it knows is right.
 """
 
 import re
