@@ -97,6 +97,7 @@ def test_the_shipped_model_was_fitted_to_the_present_features():
         ({"trees": {"splits": [127] * 32, "thresholds": [0] * 32, "leaves": [0] * 32}}, "damaged"),
         ({"trees": {"splits": [0], "thresholds": [0], "leaves": [0]}}, "damaged"),
         ({"counts": bytes(48)}, "damaged"),
+        ({"features": ["other"] * 128}, "other features"),
     ],
 )
 def test_an_unusable_model_is_refused(tmp_path, change, message):

@@ -7,7 +7,7 @@ from typing import Protocol
 from acrosense.definitions.model import Model, load_model
 from acrosense.definitions.ranker import Ranker
 from acrosense.definitions.vocabularies import detector, vocabulary_of
-from acrosense.errors import AcrosenseError
+from acrosense.errors import AcrosenseError, InputError
 from acrosense.files import PathLike
 from acrosense.records import Definition
 
@@ -30,7 +30,10 @@ def _load(method: str, model: PathLike | None) -> Finder:
     from acrosense.definitions.eight_features import is_pairs_model, load_finder
 
     if method == "ranker" and model is not None and not is_pairs_model(model):
-        return ranker_with(load_model(model))
+        own = load_model(model)
+        if own.features != load_model().features:  # Its trees know them only by number.
+            raise InputError(model, "was fitted to other features", remedy="train it again with this release")
+        return ranker_with(own)
     return load_finder(model)
 
 

@@ -6,7 +6,9 @@ from acrosense.cli.inventory_option import inventory_option
 
 @click.command()
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
-@click.option("-o", "--out", required=True, type=click.Path(dir_okay=False), help="The calibrator to write.")
+@click.option(
+    "-o", "--out", "--output", required=True, type=click.Path(dir_okay=False), help="The calibrator to write."
+)
 @inventory_option
 @lang_option
 def command(paths: tuple[str, ...], out: str, inventory: str | None, lang: str | None) -> None:
