@@ -72,3 +72,16 @@ def test_faults_are_named(tmp_path):
         expand("A QXZ.", glossary=tmp_path / "terms.csv")
     with pytest.raises(AcrosenseError, match="non-empty strings"):
         expand("A QXZ.", glossary={"QXZ": None})
+
+
+def test_long_forms_may_come_in_any_collection_and_change_there():
+    longs = {"first": 1}
+    glossary = {"ZXQ": longs.keys()}
+    assert answers("A ZXQ.", glossary) == [("first", "glossary")]
+    longs["second"] = longs.pop("first")
+    assert answers("A ZXQ.", glossary) == [("second", "glossary")]
+
+
+def test_a_list_of_pairs_is_no_glossary():
+    with pytest.raises(TypeError, match="a path or a dict"):
+        expand("A QXZ.", glossary=[("QXZ", "first")])

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from acrosense import Document, expand
+from acrosense import AcrosenseError, Document, expand
 
 
 def shorts(text, **options):
@@ -128,3 +128,33 @@ def test_compiled_and_uncompiled_agree(uncompiled, demo):
     ]
     calls = [(text, inventory, None, None, 0.5, True) for text in texts for inventory in (None, demo.path)]
     assert uncompiled("acrosense:expand", calls) == [expand(*call) for call in calls]
+
+
+def test_a_state_in_an_address_is_no_mention_unless_defined():
+    text = "We used a stent (Acme, Irvine, CA, USA) and a probe (Beta, Leeds, UK)."
+    assert shorts(text) == ["USA", "UK"]
+    assert "CA" in shorts(text, glossary={"CA": "California"})
+
+
+def test_the_operators_of_a_search_are_no_odds_ratios():
+    risk = "Smoking raised the risk of stroke in these patients (OR 1.9; in men OR 2.4, in women OR 1.2)."
+    search = (
+        " We searched the medical databases for trials in patients with (stroke OR infarct OR ischaemia)."
+    )
+    assert [it.start < len(risk) for it in expand(risk + search)] == [True] * 3
+
+
+def test_a_text_is_any_kind_of_str_and_nothing_else():
+    class Cell(str):
+        pass
+
+    text = "The zonal quake test (ZQT) failed."
+    assert expand(Cell(text)) == expand(Document(Cell(text))) == expand(text) != []
+    for wrong in None, text.encode(), Document(None):
+        with pytest.raises(TypeError, match="must be a str"):
+            expand(wrong)
+
+
+def test_a_minimum_score_in_per_cent_is_refused():
+    with pytest.raises(AcrosenseError, match="probability"):
+        expand("The MRI was clear.", min_score=80)

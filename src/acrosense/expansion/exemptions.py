@@ -7,7 +7,7 @@ from functools import cached_property
 from acrosense import languages
 from acrosense.contexts.general_words import frequency_as_word, is_name
 from acrosense.expansion.conventions import conventions
-from acrosense.expansion.lookalikes import shape
+from acrosense.expansion.lookalikes import ends_address, shape
 from acrosense.expansion.well_known import everyday, well_known
 from acrosense.records import Document, Mention
 from acrosense.senses import same_sense, singular
@@ -28,8 +28,6 @@ _AFTER_CODE = re.compile(r"(?:#|\b[A-Z]{4,} )$")
 _BEFORE_FIRM = re.compile(r" [A-Z]{4,}\b|(?: [A-Z]\w+){0,3},? (?:Co|Corp|GmbH|Inc|LLC|Ltd|Tbk)\b")
 _WORD_BEFORE = re.compile(r"[a-z,] \(?([A-Z][a-z]\w+) $")
 _WORD_AFTER = re.compile(r" ([A-Z][a-z]\w+)")
-_AFTER_TOWN = re.compile(r"(?:[\w,;] |[(-])[A-Z][a-z]+, $")
-_ADDRESS_END = re.compile(r"[),;.]| \d{5}")
 _NEXT_AUTHOR = re.compile(r", (?:[A-Z]\w*[a-z]{2} [A-Z]{1,3}[,.]|et al)")
 _DATELINE = re.compile(r"[A-Z]{4,}(?:, [\w. ]{3,25})? [-–—]{1,2} ")
 _STATISTIC = re.compile(r"[ =:,]*\d+\.\d")
@@ -104,7 +102,7 @@ class Exemptions:
             return True
         if shape(use.short, self._lang).stop_word and not _STATISTIC.match(after):
             return use.short in _OPERATORS or use.score < _SURE
-        if len(use.short) == 2 and _ADDRESS_END.match(after) and _AFTER_TOWN.search(before):
+        if ends_address(self._text, use.start, use.end):
             return True
         return use.long is None and self._is_in_name(before, after)
 

@@ -16,11 +16,10 @@ from acrosense.expansion.guessing import UNKNOWN, Answer, Guesser
 from acrosense.expansion.reading import Reading
 from acrosense.files import PathLike
 from acrosense.inventory import Inventory
-from acrosense.records import Definition, Document, Mention
+from acrosense.records import Definition, Document, Mention, as_document
 
 MIN_SCORE = 0.5
 _FALLBACK_LANGUAGE = "en"  # for a text too short to tell
-_TEXTS = (str, Document)
 _BY_PLACE = attrgetter("short_start")
 
 
@@ -37,7 +36,7 @@ class Expander:
         calibrator: PathLike | None = None,
     ) -> None:
         self.min_score = MIN_SCORE if min_score is None else min_score
-        if not self.min_score >= 0:
+        if not (0 <= self.min_score <= 1 or self.min_score == inf):
             raise AcrosenseError(f"the minimum score must be a probability, not {min_score}")
         self.explain, self._calibrator = explain, calibrator
         self._guesser = None if inventory is None else loading.guesser(inventory, calibrator)
@@ -47,11 +46,7 @@ class Expander:
         self, text: str | Document, lang: str | None = None, definitions: Sequence[Definition] | None = None
     ) -> list[Mention]:
         """The mentions in order. Pass `definitions` if they have been found already."""
-        if not isinstance(text, _TEXTS):
-            raise TypeError(f"expand takes a str or a Document, not {type(text).__name__}")
-        whole = (
-            str.__str__(text) if isinstance(text, str) else prose(text)
-        )  # Compiled code takes no subclass.
+        whole = text if type(text) is str else prose(as_document(text))
         lang = detect_language(whole) if lang is None else lang
         found = find(whole, lang) if definitions is None else sorted(definitions, key=_BY_PLACE)
         guesser, lang = self.guesser(lang)

@@ -34,12 +34,16 @@ _last_mapping: list[tuple[Any, ReadyGlossary]] = [({}, _NO_GLOSSARY)]
 def glossary(source: GlossarySource | None) -> ReadyGlossary:
     if source is None:
         return _NO_GLOSSARY
-    if not isinstance(source, Mapping):
+    if isinstance(source, str | os.PathLike):
         return _glossary_file(_stamp(source))
+    if not isinstance(source, Mapping):
+        raise TypeError(f"a glossary is a path or a dict, not {type(source).__name__}")
     seen, ready = _last_mapping[0]
     if seen != source:
         ready = ReadyGlossary(read_glossary(source))
-        _last_mapping[0] = deepcopy(dict(source)), ready
+        # Arrays, views and generators cannot be copied or compared, so they are read each time.
+        if all(isinstance(longs, str | list | tuple | set) for longs in source.values()):
+            _last_mapping[0] = deepcopy(dict(source)), ready
     return ready
 
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -29,6 +29,10 @@ _COMPARISON = re.compile(r"\s?[<>=≤≥]|[- ]values?\b")
 _CAPITALS_BEFORE = re.compile(r"(?:\b[A-Z]+,?[ -]){1,3}$")
 _CAPITALS_AFTER = re.compile(r"(?:,?[ -][A-Z]+\b){1,3}")
 _CAPITALS = re.compile(r"[A-Z]{2,}")
+_AFTER_TOWN = re.compile(r"(?:[\w,;] |[(-])[A-Z][a-z]+, $")
+_ADDRESS_END = re.compile(r"[),;.]| \d{5}")
+_OPERATOR = re.compile(r"(?<= )(?:AND|OR|NOT)(?= )")
+_DECIMAL = re.compile(r"\d[.,·]\d")
 
 
 class _Lists(msgspec.Struct, frozen=True):
@@ -64,6 +68,7 @@ def _lists(lang: str) -> _Lists:
     return msgspec.convert(found, _Lists)
 
 
+@lru_cache(1 << 12)
 def shape(form: str, lang: str) -> Shape:
     lists = _lists(lang)
     if form in lists.units:
@@ -112,6 +117,20 @@ def is_shouted(text: str, start: int, end: int, lang: str, is_short_form: Callab
     return any(
         len(word) > _LONGEST_CAPITALS or (shape(word, lang).word and not is_short_form(word)) for word in run
     )
+
+
+def ends_address(text: str, start: int, end: int) -> bool:
+    """Whether two letters stand where a state's code does, as in "(Acme, Irvine, CA)"."""
+    in_place = end - start == 2 and _ADDRESS_END.match(text, end)
+    return bool(in_place and _AFTER_TOWN.search(text, max(0, start - _WINDOW), start))
+
+
+def is_in_query(text: str, start: int, end: int) -> bool:
+    """Whether this is one of the operators of a database search, and so no odds ratio."""
+    if not _OPERATOR.match(text, start):
+        return False
+    around = text[max(0, start - _WINDOW) : end + _WINDOW]
+    return len(_OPERATOR.findall(around)) > 1 and not _DECIMAL.search(around)
 
 
 def _is_label(form: str) -> bool:

@@ -8,8 +8,9 @@ from typing import Any
 import cython
 
 from acrosense.contexts.terms import Words
-from acrosense.expansion.lookalikes import is_lookalike, is_shouted, shape
+from acrosense.expansion.lookalikes import ends_address, is_in_query, is_lookalike, is_shouted, shape
 from acrosense.expansion.scanning import Forms, Scanner
+from acrosense.expansion.well_known import everyday
 from acrosense.records import Definition, Mention
 from acrosense.senses.short_forms import singular
 from acrosense.wrapping import one_line
@@ -110,7 +111,7 @@ class Reading:
                 continue
             standing = standings.get(form) or self.vocabulary.standing(form)
             own: cython.bint = short is not None or form in listed
-            if not own and not standing.possible:
+            if not own and (not standing.possible or self._is_state_or_operator(form, start, end)):
                 continue
             if standing.doubtful and is_lookalike(self.plain, start, end, crowded, lang, self.is_short_form):
                 continue
@@ -130,6 +131,14 @@ class Reading:
         """A quick way past most defined forms, which can be no unit, numeral or heading."""
         heads: cython.bint = end >= len(self.plain) or self.plain[end] in ":\r\n"
         return len(form) > 2 and form[0] not in "IVX" and form[2].isupper() and not heads
+
+    @cython.cfunc
+    def _is_state_or_operator(
+        self, form: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t
+    ) -> cython.bint:
+        if len(form) == 2 and start > 1 and self.plain[start - 2] == ",":
+            return ends_address(self.plain, start, end) and form not in everyday(self.vocabulary.lang)
+        return form == "OR" and is_in_query(self.plain, start, end)
 
     def is_short_form(self, word: str) -> bool:
         """Whether an ordinary word in capitals is vouched for as a short form."""
