@@ -2,7 +2,8 @@ import sys
 from collections.abc import Iterable, Iterator
 
 import click
-from msgspec.structs import asdict
+from msgspec import defstruct
+from msgspec.structs import asdict, astuple
 
 from acrosense import definitions
 from acrosense.cli.finder_options import finder_options
@@ -10,9 +11,13 @@ from acrosense.cli.inputs import documents, input_options
 from acrosense.cli.output import emit, format_option
 from acrosense.definitions.explanation import marked
 from acrosense.records import Definition, Document
-from acrosense.rows import Row
+from acrosense.rows import Row, write_jsonl
 
 Found = Iterable[tuple[Document, list[Definition]]]
+
+_COLUMNS = ["doc", *Definition.__struct_fields__]
+# Quicker to make and to encode than a dict, which matters when a corpus is piped through.
+_Line = defstruct("_Line", _COLUMNS, gc=False)
 
 
 @click.command()
@@ -50,11 +55,15 @@ def command(
         (write_bioc if output_format == "bioc" else write_ab3p)(found, sys.stdout.buffer)
         sys.stdout.flush()
     elif explain:
-        columns = ["doc", *Definition.__struct_fields__, "matched", "letters"]
+        columns = [*_COLUMNS, "matched", "letters"]
         emit(_explained(found, lang), columns, output_format, ["doc", "short", "matched", "score"])
+    elif output_format == "jsonl":
+        lines = (_Line(document.id, *astuple(one)) for document, some in found for one in some)
+        write_jsonl(lines, sys.stdout.buffer)
+        sys.stdout.flush()
     else:
         rows = ({"doc": document.id, **asdict(one)} for document, some in found for one in some)
-        emit(rows, ["doc", *Definition.__struct_fields__], output_format, ["doc", "short", "long", "score"])
+        emit(rows, _COLUMNS, output_format, ["doc", "short", "long", "score"])
 
 
 def _explained(found: Found, lang: str | None) -> Iterator[Row]:
