@@ -30,6 +30,7 @@ def test_each_fault_is_reported_once_unless_accepted(text, kind):
     "text",
     [
         "We took the sleep quality index (SQI) daily. Most SQIs fell.",
+        "Patients with dyslipidaemia took niacin or a statin to lower their cholesterol.",
         "NASA sent the CEO a PDF on a USB stick from Boston, MA.",
         ABSTRACT + "We took the sleep quality index (SQI) daily, and the SQI fell.",
         "The SQI fell.\n\nAbbreviations\n\nSQI\tsleep quality index\nHR\theart rate\n\nHR rose.",

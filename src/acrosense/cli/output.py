@@ -13,6 +13,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FORMATS = ("table", "jsonl", "csv", "tsv")
 _TABLE_ROWS = 500  # A table is laid out whole, so a long result is printed as several.
+_UNSEEN_WIDTH = 200  # for a table in a file or a pipe
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
@@ -44,14 +45,16 @@ def _print_tables(rows: Iterable[Row], columns: Sequence[str]) -> None:
     from rich.console import Console
     from rich.table import Table
 
-    console, rows, empty = Console(markup=False, emoji=False, highlight=False), iter(rows), True
+    width = None if sys.stdout.isatty() else _UNSEEN_WIDTH
+    console, rows, empty = Console(markup=False, emoji=False, highlight=False, width=width), iter(rows), True
     while batch := list(islice(rows, _TABLE_ROWS)):
         table, empty = Table(box=None, pad_edge=False), False
-        for column in columns:
+        filled = [column for column in columns if any(row.get(column) not in ([], ()) for row in batch)]
+        for column in filled:
             numeric = isinstance(batch[0].get(column), int | float)
             table.add_column(column, justify="right" if numeric else "left", overflow="fold")
         for row in batch:
-            table.add_row(*(_readable(row.get(column)) for column in columns))
+            table.add_row(*(_readable(row.get(column)) for column in filled))
         console.print(table)
     if empty:
         click.echo("Nothing found.", err=True)

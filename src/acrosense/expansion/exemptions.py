@@ -53,7 +53,7 @@ class Exemptions:
     def needing_definition(self, short: str, uses: Sequence[Mention]) -> Iterator[Mention]:
         """The uses of an undefined short form that leave a reader wondering."""
         guess = uses[0].long
-        if self._is_known(short, guess, uses[0].score) or is_name(short, self._lang):
+        if short.islower() or is_name(short, self._lang) or self._is_known(short, guess, uses[0].score):
             return
         if guess is None and self._is_name_or_word(short):
             return
