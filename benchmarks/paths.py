@@ -138,7 +138,9 @@ def growth(_data: Path, folder: Path) -> None:
     print("CPU ms for 100 KB and 1 MB, and their ratio (target: at most about 10)")
     for (shape, make), (name, function) in product(shapes.items(), functions.items()):
         function(make(1000))
-        small, large = (cpu_seconds(partial(function, make(size))) for size in (10**5, 10**6))
+        small, large = (
+            min(cpu_seconds(partial(function, make(size))) for _ in range(2)) for size in (10**5, 10**6)
+        )
         print(f"  {shape:22}{name:8}{small * 1000:8.1f}{large * 1000:9.1f}{large / small:6.1f}", flush=True)
 
 

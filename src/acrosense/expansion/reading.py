@@ -16,6 +16,8 @@ from acrosense.senses.short_forms import singular
 from acrosense.wrapping import one_line
 
 
+# It is in no cycle. If tracked, a long text's uses would set off collections of the caller's whole heap.
+@cython.no_gc
 @cython.final
 @cython.cclass
 class _Short:
@@ -23,11 +25,11 @@ class _Short:
 
     key: str
     certain: cython.bint
-    spans: list
+    spans: list | None  # of its uses; None if the text defines it
     answer: object
 
-    def __init__(self, key: str, certain: cython.bint) -> None:
-        self.key, self.certain, self.spans, self.answer = key, certain, [], None
+    def __init__(self, key: str, certain: cython.bint, spans: list | None) -> None:
+        self.key, self.certain, self.spans, self.answer = key, certain, spans, None
 
 
 @cython.final
@@ -89,7 +91,7 @@ class Reading:
         answer = (long, definition.score, "document", (), (long,) if explain else ())
         short: _Short = self.defined.get(key)  # type: ignore[assignment]
         if short is None or short.key != key:
-            self.defined[key] = short = _Short(key, True)
+            self.defined[key] = short = _Short(key, True, None)
             short.answer = answer
             if len(key) >= 3 and key[1:].islower():
                 for spelling in _other_spellings(key, self.vocabulary.lang):
@@ -122,8 +124,9 @@ class Reading:
                 key = form if own else standing.key
                 short = self.defined.get(key) or self.undefined.get(key)
                 if short is None:
-                    self.undefined[key] = short = _Short(key, standing.certain)
-                short.spans.append((start, end))
+                    self.undefined[key] = short = _Short(key, standing.certain, [])
+                if short.spans is not None:
+                    short.spans.append((start, end))
             self.uses.append((start, end, short, None))
 
     @cython.cfunc
