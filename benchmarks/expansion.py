@@ -1,6 +1,6 @@
 """Expansion against its targets and peers.
 
-speed     expand(text) against pyab3p, which only finds; start-up; one very long document
+speed     expand(text) against pyab3p, which only finds
 mentions  the three files of labelled mentions, with the starter inventory and with --inventory
 table5    cross-validated disambiguation: centroids against the paper's maximum entropy
 tuning    maximum entropy's regularisation, and adeft (pip install adeft), on a sample of short forms
@@ -11,9 +11,6 @@ All but `speed` need an inventory of DATA/abstracts, which is mined first unless
 """
 
 import os
-import resource
-import subprocess
-import sys
 import tempfile
 import time
 import warnings
@@ -39,38 +36,17 @@ STRENGTHS = (0.1, 1, 100, 10_000)
 def speed(data: Path, inventory: Path | None) -> None:
     import pyab3p
 
-    texts = [document.text for document in islice(acrosense.read(data / "abstracts"), 14_000)]
+    texts = [document.text for document in islice(acrosense.read(data / "abstracts"), 10_000)]
     contenders = {"pyab3p, finding only": pyab3p.Ab3p().get_abbrs, "expand, starter": acrosense.expand}
     if inventory:
         contenders["expand, --inventory"] = lambda text: acrosense.expand(text, inventory)
     with Path(os.devnull).open("w") as silence:
         saved = os.dup(2)
         os.dup2(silence.fileno(), 2)  # Ab3P reports each sentence that it cannot place.
-        rates = race(contenders, texts[:10_000])
+        rates = race(contenders, texts)
         os.dup2(saved, 2)
     for name, rate in rates.items():
         print(f"{name:22} {rate:5.1f} MB per CPU second  {rate / rates['pyab3p, finding only']:.2f}x")
-
-    for megabytes in (2, 20):
-        text = "\n\n".join(texts)[: megabytes * 10**6]
-        start = time.process_time()
-        found = acrosense.expand(text)
-        print(f"one text of {megabytes} MB: {time.process_time() - start:.2f} s, {len(found):,} mentions")
-
-    commands = {"baseline": ["-c", "import numpy, rich.console"], "expand": ["-m", "acrosense", "expand"]}
-    best = {name: min(_seconds(command, texts[0]) for _ in range(7)) for name, command in commands.items()}
-    print(
-        f"start-up: {best['expand']:.3f} s, {best['expand'] / best['baseline']:.2f}x the baseline (target 2)"
-    )
-
-
-def _seconds(arguments: list[str], text: str) -> float:
-    def used() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    start = used()
-    subprocess.run([sys.executable, *arguments], input=text.encode(), capture_output=True, check=True)
-    return used() - start
 
 
 def labelled(data: Path, inventory: Inventory) -> None:

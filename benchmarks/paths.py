@@ -91,7 +91,7 @@ def sizes(data: Path, folder: Path) -> None:
         "export": lambda text: export([acrosense.Document(text)], folder / "glossary.csv"),
         "mine": partial(mine, folder=folder),
     }
-    commands = {
+    commands: dict[str, list[object]] = {
         "find": ["find"],
         "expand": ["expand"],
         "check": ["check"],
