@@ -1,8 +1,6 @@
 """The default finder beside Ab3P and abbreviation-extractor: accuracy, speed, and growth with the text."""
 
 import runpy
-import subprocess
-import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -110,23 +108,7 @@ def growth(_data: Path) -> None:
     show("CPU seconds by the number of characters", rows)
 
 
-def start_up(_data: Path) -> None:
-    commands = {
-        "acrosense find": ["-m", "acrosense", "find"],
-        "baseline": ["-c", "import numpy, rich.console"],
-    }
-    best = dict.fromkeys(commands, float("inf"))
-    for _ in range(7):
-        for name, arguments in commands.items():
-            start = time.perf_counter()
-            subprocess.run(
-                [sys.executable, *arguments], input=b"The heart rate (HR).", capture_output=True, check=True
-            )
-            best[name] = min(best[name], time.perf_counter() - start)
-    show("Wall seconds for one sentence", [{**best, "ratio": best["acrosense find"] / best["baseline"]}])
-
-
-PARTS = {"accuracy": accuracy, "speed": speed, "growth": growth, "start-up": start_up}
+PARTS = {"accuracy": accuracy, "speed": speed, "growth": growth}
 
 if __name__ == "__main__":
     parser = data_parser(__doc__)
