@@ -10,7 +10,6 @@ table6    gold senses against automatic ones
 All but `speed` need an inventory of DATA/abstracts, which is mined first unless --inventory names one.
 """
 
-import os
 import tempfile
 import time
 import warnings
@@ -18,7 +17,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from timing import data_parser, race
+from timing import data_parser, quietly, race
 
 import acrosense
 from acrosense import contexts
@@ -40,11 +39,8 @@ def speed(data: Path, inventory: Path | None) -> None:
     contenders = {"pyab3p, finding only": pyab3p.Ab3p().get_abbrs, "expand, starter": acrosense.expand}
     if inventory:
         contenders["expand, --inventory"] = lambda text: acrosense.expand(text, inventory)
-    with Path(os.devnull).open("w") as silence:
-        saved = os.dup(2)
-        os.dup2(silence.fileno(), 2)  # Ab3P reports each sentence that it cannot place.
+    with quietly():
         rates = race(contenders, texts)
-        os.dup2(saved, 2)
     for name, rate in rates.items():
         print(f"{name:22} {rate:5.1f} MB per CPU second  {rate / rates['pyab3p, finding only']:.2f}x")
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from timing import data_parser, race
+from timing import data_parser, quietly, race
 
 import acrosense
 from acrosense.cli.output import emit
@@ -63,7 +63,8 @@ def accuracy(data: Path) -> None:
 
     rows, others = [], peers()
     for name, outcomes in ours.items():
-        theirs = {peer: [(one, find(one.text)) for one, _ in outcomes] for peer, find in others.items()}
+        with quietly():
+            theirs = {peer: [(one, find(one.text)) for one, _ in outcomes] for peer, find in others.items()}
         if "cases" in name:
             for finder, results in {"acrosense": outcomes, **theirs}.items():
                 print(finder, len(results) - len({one.doc for one in mistakes(results)}), "cases right")

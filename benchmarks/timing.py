@@ -1,8 +1,10 @@
 """What the benchmarks share: the data folder argument, and a fair race between contenders."""
 
 import argparse
+import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -10,6 +12,19 @@ def data_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the data folder, laid out as docs/benchmarks.md describes")
     return parser
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Discard standard error, to which Ab3P prints each sentence that it cannot place."""
+    saved = os.dup(2)
+    with Path(os.devnull).open("w") as silence:
+        os.dup2(silence.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
 
 
 def race(
