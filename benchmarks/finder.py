@@ -51,9 +51,12 @@ def accuracy(data: Path) -> None:
     recipe, counts = runpy.run_path(str(RECIPE)), load_model().counts
     files = {name: read_labelled([data / name]) for name in recipe["LABELLED"]}
     indonesian = recipe["indonesian_material"](data, counts)
+    abstracts = recipe["abstracts_material"](data, counts)
 
     def fit(seen: Sequence[Labelled]) -> Callable:
-        return ranker_with(recipe["fit"](recipe["examples_from"](seen, indonesian, counts)))
+        return ranker_with(
+            recipe["fit"](recipe["examples_from"](seen, indonesian, counts), unlabelled=abstracts)
+        )
 
     held_out = iter(cross_validate(fit, [one for file in files.values() for one in file], FOLDS))
     ours = {name: [next(held_out) for _ in file] for name, file in files.items()}

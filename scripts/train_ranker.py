@@ -20,6 +20,7 @@ from acrosense.readers import read_lines, read_records
 LABELLED = [f"definitions/{name}.jsonl" for name in ("ab3p", "bioadi", "biotext", "wikipedia")]
 MEASURED = ["indonesian/definitions.jsonl", "indonesian/definitions-rare.jsonl"]
 INDONESIAN_WEIGHT = 0.3
+ABSTRACTS_STEP = 12  # A committee of forests labels one abstract in so many.
 NEWS_STEP = 4  # Labels are mined from one article in so many.
 
 
@@ -111,6 +112,12 @@ def examples_from(labelled: Sequence[Labelled], indonesian: Sequence[Labelled], 
     return examples
 
 
+def abstracts_material(data: Path, counts: bytes) -> Examples:
+    examples = Examples(counts)
+    examples.add_unlabelled(list(unlabelled(data, "abstracts"))[::ABSTRACTS_STEP])
+    return examples
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -118,7 +125,8 @@ def main() -> None:
     arguments = parser.parse_args()
     counts = corpus_counts(arguments.data)
     labelled = read_labelled(arguments.data / name for name in LABELLED)
-    fit(examples_from(labelled, indonesian_material(arguments.data, counts), counts)).save(arguments.out)
+    examples = examples_from(labelled, indonesian_material(arguments.data, counts), counts)
+    fit(examples, unlabelled=abstracts_material(arguments.data, counts)).save(arguments.out)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ DEFINITIONS = {
     "glossary lines": "‹ATC›\t«air traffic control»\n‹VFR›\t«visual flight rules»\n",
     "glossary in columns": "‹ATC›    «air traffic control»\n‹VFR›    «visual flight rules»\n",
     "abbreviations list": "Abbreviations: ‹BMI›, «body mass index»; ‹Hb›, «Hemoglobin»; ‹HH›, «household».",
+    "first entry, inner letters": "Key: ‹ALT›, «alanine aminotransferase»; ‹Hb›, «hemoglobin».",
     "Markdown abbreviation": "Read the FAQ.\n\n*[‹FAQ›]: «Frequently Asked Questions»\n",
     "Markdown link": "Names use the «Domain Name System» ([‹DNS›](https://example.org/dns)) here.",
     "Markdown linked long form": "See [«Transport Layer Security»](https://example.org/t) (‹TLS›) first.",

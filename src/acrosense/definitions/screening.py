@@ -11,6 +11,7 @@ if not cython.compiled:
     from acrosense.definitions.sites import (
         AT_IDENTIFIER,
         AT_LINE,
+        AT_SEMICOLON,
         AT_WORD,
         BRACKET,
         COLON,
@@ -31,8 +32,18 @@ def is_loose(site: Site) -> cython.bint:
 
 def least_score(site: Site, letters: cython.int) -> cython.int:
     if is_loose(site) or (not site.is_acronym() and letters > 4):
-        return 2 * letters if site.pattern == BRACKET or site.pattern == COLON or site.cue else 4 * letters
+        marked: cython.bint = site.pattern == BRACKET or site.pattern == COLON or site.cue != 0
+        return 2 * letters if marked or _opens_list(site) else 4 * letters
     return -letters
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def _opens_list(site: Site) -> cython.bint:
+    """Whether this may be the first entry of "Abbreviations: ALT, alanine aminotransferase; …"."""
+    if site.pattern != COMMA or site.long_first:
+        return False
+    return AT_LINE <= leader(site.text, site.start) <= AT_SEMICOLON
 
 
 def may_end_here(site: Site) -> cython.bint:

@@ -1,8 +1,8 @@
 """Fitting the ranker: boosted trees under a softmax over each site's candidates and "no definition"."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +18,11 @@ from acrosense.files import PathLike, check_holds
 from acrosense.records import Progress
 
 _Floats = NDArray[np.float64]
-_Loss = Callable[[_Floats, object], tuple[_Floats, _Floats]]
 
 _TREES = 320
+_COMMITTEE = 5
 _GENERATED_WEIGHT = 0.06
+_UNLABELLED_WEIGHT = 0.2
 # The features that can only speak for a candidate, or against it. Saying so makes up for few labels.
 _FOR = """score score_a_letter initial_share share_of_initials_in_short opens_with_first_letter
     first_initial_fits first_word_opens last_word_ends_long_forms times_seen last_word_times_seen
@@ -45,7 +46,6 @@ _SETTINGS = {
     "deterministic": True,
     "force_row_wise": True,
     "num_threads": 1,
-    "seed": 0,
     "verbose": -1,
 }
 
@@ -54,6 +54,24 @@ def feature_names() -> list[str]:
     names: list[str] = []
     Sampler(b"", names).read("rate (Ra)", vocabulary_for("", "en"))
     return names
+
+
+class _Sites(NamedTuple):
+    """A row and a target for each candidate, and a size and a weight for each site."""
+
+    rows: NDArray[np.float32]
+    targets: _Floats
+    sizes: NDArray[np.int64]
+    weights: _Floats
+
+    def joined(self, other: "_Sites") -> "_Sites":
+        parts: list[Any] = [np.concatenate([self[at], other[at]]) for at in range(len(self))]
+        return _Sites(*parts)
+
+    def without_blends(self) -> "_Sites":
+        kept = self.rows[:, feature_names().index("blends")] == 0
+        sites = kept[np.cumsum(self.sizes) - 1]
+        return _Sites(self.rows[kept], self.targets[kept], self.sizes[sites], self.weights[sites])
 
 
 class Examples:
@@ -90,6 +108,15 @@ class Examples:
     def add_generated(self, documents: Iterable[Labelled]) -> None:
         self.add(documents, _GENERATED_WEIGHT)
 
+    def add_unlabelled(self, texts: Iterable[str]) -> None:
+        self.add((Labelled(text, ()) for text in texts), _UNLABELLED_WEIGHT)
+
+    def sites(self) -> _Sites:
+        rows = np.frombuffer(self.values, np.int16).reshape(len(self.right), -1).astype(np.float32)
+        right, sizes = np.array(self.right), np.array(self.sizes)
+        rights = np.add.reduceat(right, np.cumsum(sizes) - sizes)
+        return _Sites(rows, right / np.repeat(np.maximum(rights, 1), sizes), sizes, np.array(self.weights))
+
 
 def train_definitions(paths: Iterable[PathLike], out: PathLike, progress: Progress | None = None) -> None:
     """Fit a ranker to labelled files and save it. `out` may replace a model, but no other file."""
@@ -111,48 +138,62 @@ def train(documents: Sequence[Labelled], progress: Progress | None = None) -> Mo
     return fit(examples, progress)
 
 
-def fit(examples: Examples, progress: Progress | None = None) -> Model:
-    """The trees for blends learn from all sites, as English turns up anywhere; the others from theirs."""
-    names = feature_names()
-    rows = np.frombuffer(examples.values, np.int16).reshape(-1, len(names)).astype(np.float32)
-    right, sizes, weights = np.array(examples.right), np.array(examples.sizes), np.array(examples.weights)
-    kept = rows[:, names.index("blends")] == 0
-    sites = kept[np.cumsum(sizes) - 1]
-    plain_loss = _softmax_loss(right[kept], sizes[sites], weights[sites])
+def fit(examples: Examples, progress: Progress | None = None, unlabelled: Examples | None = None) -> Model:
+    """The trees for blends learn from all sites, as English turns up anywhere; the others from theirs.
+
+    With `unlabelled` sites, those others also learn what a committee of such forests makes of them.
+    """
+    every = examples.sites()
+    plain = every.without_blends()
+    if unlabelled is not None:
+        judged = _judged(unlabelled.sites().without_blends(), plain)
+        plain = plain.joined(judged)
     return Model(
-        features=names,
-        trees=_boost(rows[kept], plain_loss, "Fitting", progress),
-        blend_trees=_boost(rows, _softmax_loss(right, sizes, weights), "Fitting for blends", progress),
+        features=feature_names(),
+        trees=_trees(_boost(plain, stage="Fitting", progress=progress)),
+        blend_trees=_trees(_boost(every, stage="Fitting for blends", progress=progress)),
         plain_score=round((examples.plain_right + 19) / (examples.plain + 20), 4),
         counts=examples.counts,
     )
 
 
-def _boost(rows: NDArray[np.float32], loss: _Loss, stage: str, progress: Progress | None) -> Trees:
+def _judged(unlabelled: _Sites, labelled: _Sites) -> _Sites:
+    """The sites with a committee's probabilities as targets. One forest depends too much on its seed."""
+    votes = [
+        _boost(labelled, seed).predict(unlabelled.rows, num_threads=1) for seed in range(1, _COMMITTEE + 1)
+    ]
+    return unlabelled._replace(targets=_softmax(np.mean(votes, axis=0), unlabelled.sizes))
+
+
+def _boost(sites: _Sites, seed: int = 0, stage: str = "", progress: Progress | None = None) -> Any:
     require_extra("train", "lightgbm")
     import lightgbm
 
+    weights = np.repeat(sites.weights, sites.sizes)
+
+    def derivatives(scores: _Floats, _data: object) -> tuple[_Floats, _Floats]:
+        shares = _softmax(scores, sites.sizes)
+        return weights * (shares - sites.targets), weights * shares * (1 - shares)
+
     directions = [(name in _FOR) - (name in _AGAINST) for name in feature_names()]
-    booster = lightgbm.train(
-        {**_SETTINGS, "objective": loss, "monotone_constraints": directions},
-        lightgbm.Dataset(rows),
+    return lightgbm.train(
+        {**_SETTINGS, "seed": seed, "objective": derivatives, "monotone_constraints": directions},
+        lightgbm.Dataset(sites.rows),
         _TREES,
         callbacks=[lambda state: progress(stage, state.iteration + 1, _TREES)] if progress else None,
     )
+
+
+def _softmax(scores: _Floats, sizes: NDArray[np.int64]) -> _Floats:
+    """Each candidate's share of its site, where "no definition" has a score of 0."""
+    odds = np.exp(np.minimum(scores, 30))
+    shares: _Floats = odds / np.repeat(1 + np.add.reduceat(odds, np.cumsum(sizes) - sizes), sizes)
+    return shares
+
+
+def _trees(booster: Any) -> Trees:
     trees = [_complete(tree["tree_structure"]) for tree in booster.dump_model()["tree_info"]]
     return Trees(*([value for tree in trees for value in tree[part]] for part in range(3)))
-
-
-def _softmax_loss(right: NDArray[np.int8], sizes: NDArray[np.int64], site_weights: _Floats) -> _Loss:
-    firsts, weights = np.cumsum(sizes) - sizes, np.repeat(site_weights, sizes)
-    targets = right / np.repeat(np.maximum(np.add.reduceat(right, firsts), 1), sizes)
-
-    def derivatives(scores: _Floats, _data: object) -> tuple[_Floats, _Floats]:
-        odds = np.exp(np.minimum(scores, 30))
-        shares = odds / np.repeat(1 + np.add.reduceat(odds, firsts), sizes)
-        return weights * (shares - targets), weights * shares * (1 - shares)
-
-    return derivatives
 
 
 def _complete(root: dict[str, Any]) -> tuple[list[int], list[int], list[int]]:
