@@ -88,3 +88,8 @@ def _fail_if_skipped(report):
     if report.skipped and os.environ.get("ACROSENSE_NO_SKIPS"):
         report.outcome, report.longrepr = "failed", f"skipped, which is not allowed here: {report.longrepr}"
     return report
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Compressed bytes hold the time of day, and every worker must give a test the same name."""
+    return argname if isinstance(val, bytes) else None
