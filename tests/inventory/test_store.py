@@ -35,7 +35,7 @@ def inventory(tmp_path):
 def test_everything_written_is_read_back(inventory):
     assert list(inventory.entries()) == ENTRIES
     assert inventory.entry("ER") == ENTRIES[0]
-    assert (inventory.info, inventory.asset("contexts"), inventory.model("ER")) == (
+    assert (inventory.info, inventory.asset("contexts"), inventory.choices("ER")[1]) == (
         INFO,
         b"weights",
         b"model",

@@ -17,6 +17,7 @@ from scrapy.utils.httpobj import urlparse_cached
 
 from acrosense.crawl.job import Job
 from acrosense.errors import AcrosenseError
+from acrosense.wrapping import one_line
 
 MEGABYTE = 1024 * 1024
 PAGE_LIMIT = 10 * MEGABYTE
@@ -168,7 +169,7 @@ def is_too_large(error: Exception) -> bool:
 
 def describe(error: Exception, request: Request, job: Job) -> str:
     """Why a download failed, in a user's words."""
-    text = " ".join(str(error).split())
+    text = one_line(str(error))
     if is_too_large(error):
         return f"the reply is over {request.meta.get('download_maxsize', PAGE_LIMIT) // MEGABYTE} MB"
     if text == "max redirections reached":

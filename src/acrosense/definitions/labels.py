@@ -6,6 +6,7 @@ from typing import Protocol
 from acrosense.errors import InputError
 from acrosense.files import PathLike
 from acrosense.records import Record
+from acrosense.wrapping import one_line
 
 
 class Pair(Record, frozen=True):
@@ -32,7 +33,7 @@ class _HasForms(Protocol):
 
 def comparable(form: str) -> str:
     """Forms match when they are equal in lower case with white space collapsed."""
-    return " ".join(form.lower().split())
+    return one_line(form.lower())
 
 
 def pair_set(pairs: Iterable[_HasForms]) -> set[tuple[str, str]]:

@@ -10,6 +10,7 @@ from acrosense.errors import AcrosenseError
 from acrosense.evaluation.metrics import Score
 from acrosense.files import PathLike
 from acrosense.records import Definition, Record
+from acrosense.wrapping import one_line
 
 Outcome = tuple[Labelled, list[Definition]]
 
@@ -51,7 +52,7 @@ def cross_validate(
     lang: str | None = None,
 ) -> list[Outcome]:
     """Run each text through a finder that was fitted without it. Copies of a text share a fold."""
-    keys = [zlib.crc32(" ".join(document.text.split())[-200:].encode()) for document in documents]
+    keys = [zlib.crc32(one_line(document.text)[-200:].encode()) for document in documents]
     fold_of = {key: number % folds for number, key in enumerate(sorted(set(keys)))}
     if len(fold_of) < folds:
         raise AcrosenseError(f"{folds} folds need at least {folds} different texts; there are {len(fold_of)}")

@@ -12,6 +12,7 @@ from acrosense.errors import AcrosenseError
 from acrosense.evaluation.metrics import Score
 from acrosense.files import PathLike
 from acrosense.records import Progress, Record
+from acrosense.wrapping import one_line
 
 FOLDS = 10
 
@@ -105,4 +106,4 @@ def _splits(pairs: Sequence[Pair], folds: int) -> Iterator[tuple[list[Pair], lis
 
 
 def _key(pair: Pair) -> tuple[str, str]:
-    return pair.short.lower(), " ".join(pair.long.lower().split())
+    return pair.short.lower(), one_line(pair.long.lower())

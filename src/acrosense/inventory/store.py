@@ -96,11 +96,6 @@ class Inventory:
         found = self._find(short)
         return Entry(short, tuple(self._senses_between(*found[1:])), self._model(found[0])) if found else None
 
-    def model(self, short: str) -> bytes:
-        """The context model alone; empty where there is none."""
-        found = self._find(short)
-        return self._model(found[0]) if found else b""
-
     def choices(self, short: str) -> tuple[list[str], bytes] | None:
         """The least that expansion needs of an entry: its senses' names and its context model."""
         rows = self._typed(_Choices, _CHOICES, short.casefold(), short)

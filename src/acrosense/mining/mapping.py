@@ -124,4 +124,4 @@ def _sentence(text: str, definition: Definition) -> str:
     after = text[end : stop.start() if stop else right]
     if right < len(text) and not stop:
         after = after.rpartition(" ")[0] + " …"
-    return " ".join((before + text[start:end] + after).split())
+    return one_line(before + text[start:end] + after)

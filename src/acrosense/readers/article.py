@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from lxml.html import HtmlElement
 
 from acrosense.readers.word_lists import word_lists
+from acrosense.wrapping import one_line
 
 PARTS = {role: frozenset(names) for role, names in word_lists("page_parts").items()}
 INLINE = PARTS["inline tags"]
@@ -118,7 +119,7 @@ def _weigh(body: HtmlElement) -> dict[HtmlElement, _Weight]:
 
 
 def _length(text: str | None) -> int:
-    return len(" ".join(text.split())) if text else 0
+    return len(one_line(text)) if text else 0
 
 
 def _path_to_prose(body: HtmlElement, weights: dict[HtmlElement, _Weight]) -> list[HtmlElement]:

@@ -8,6 +8,7 @@ from acrosense.readers.columns import join_texts, year_of
 from acrosense.readers.source import Source
 from acrosense.readers.xml_stream import Element, elements, text_of
 from acrosense.records import Document
+from acrosense.wrapping import one_line
 
 
 def documents(source: Source) -> Iterator[Document]:
@@ -26,6 +27,6 @@ def _field(item: Element, *tags: str) -> str:
     for tag in tags:
         markup = text_of(item.find("{*}" + tag))
         markup = re.sub(r"(?i)</?(?:br|p|div|li|h\d|td)\b[^<>]*>", " ", markup)
-        if text := " ".join(unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", markup)).split()):
+        if text := one_line(unescape(re.sub(r"</?[A-Za-z][^<>]*>", "", markup))):
             return text
     return ""

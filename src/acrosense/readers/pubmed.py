@@ -7,6 +7,7 @@ from acrosense.readers.columns import join_texts, year_of
 from acrosense.readers.source import Source
 from acrosense.readers.xml_stream import Element, elements, text_of
 from acrosense.records import Document, Revision
+from acrosense.wrapping import one_line
 
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", *_DELETIONS)
@@ -56,7 +57,7 @@ def _section(part: Element) -> str:
 
 def _text(element: Element | None) -> str:
     text = text_of(element)
-    return " ".join(text.split()) if "\n" in text or "  " in text else text.strip()
+    return one_line(text) if "\n" in text or "  " in text else text.strip()
 
 
 def _child(parent: Element, tag: str) -> Element | None:

@@ -17,6 +17,7 @@ import joblib.externals.loky  # noqa: F401 (registers its start method)
 import psutil
 
 from acrosense.engines.pool import ONE_THREAD
+from acrosense.wrapping import one_line
 
 OK, OVER_TIME, OVER_MEMORY, FAILED = "ok", "over time", "over memory", "failed"
 
@@ -119,7 +120,7 @@ def _serve(call: Callable[[], Any], pipe: Connection, study: int, scratch: str) 
     except MemoryError:
         outcome = Outcome(OVER_MEMORY)
     except Exception as error:
-        outcome = Outcome(FAILED, " ".join(f"{type(error).__name__}: {error}".split())[:400])
+        outcome = Outcome(FAILED, one_line(f"{type(error).__name__}: {error}")[:400])
     with suppress(BrokenPipeError):
         pipe.send(outcome)
     os._exit(0)  # The exit handlers that a fork inherits are the caller's.

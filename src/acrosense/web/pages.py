@@ -13,6 +13,7 @@ from acrosense.web.catalogue import INITIALS, Catalogue, initial_of
 from acrosense.web.guards import read_body
 from acrosense.web.views import View
 from acrosense.web.workers import Workers
+from acrosense.wrapping import one_line
 
 _BROWSE_PAGE = 60
 _SEARCH_PAGE = 30
@@ -51,7 +52,7 @@ def add_routes(app: FastAPI, catalogue: Catalogue, workers: Workers) -> None:
 
     @router.get("/search")
     def search(request: Request, q: Term = "", page: Page = 1, everything: bool = False) -> Response:
-        view, q = View.of(request), " ".join(q.split())
+        view, q = View.of(request), one_line(q)
         if not q:
             return RedirectResponse(view.link("/"), 303)
         # A word in lower case, such as "heart", may be meant as part of a long form.

@@ -7,6 +7,7 @@ from pathlib import Path
 from acrosense.errors import InputError
 from acrosense.files import PathLike
 from acrosense.records import Record
+from acrosense.wrapping import one_line
 
 MAX_LINE = 10_000
 
@@ -92,4 +93,4 @@ def _pair(short: str, long: str, label: str) -> Pair:
         raise ValueError(f"the pair has no label, 1 for right or -1 for wrong{found}")
     if not (short.strip() and long.strip()):
         raise ValueError("the short form or the long form is missing")
-    return Pair(short.strip(), " ".join(long.split()), _LABELS[label.lower()])
+    return Pair(short.strip(), one_line(long), _LABELS[label.lower()])

@@ -11,6 +11,7 @@ from acrosense.readers import read_table
 from acrosense.tradeoff.dataset import Dataset, Example
 from acrosense.tradeoff.settings import Columns
 from acrosense.tradeoff.tasks.documents import document_task
+from acrosense.wrapping import one_line
 
 _TEXT = (
     "review text",
@@ -162,6 +163,6 @@ def _spellings(labels: Iterable[Any]) -> Mapping[Any, Any]:
     """Each label's commonest spelling: "Spam" and "spam" are one class, and so are "1" and "1.0"."""
     classes = defaultdict(list)
     for label, _ in sorted(Counter(labels).items(), key=lambda item: (-item[1], str(item[0]))):
-        plain = " ".join(normalize("NFKC", str(label)).casefold().split()).rstrip(".")
+        plain = one_line(normalize("NFKC", str(label)).casefold()).rstrip(".")
         classes[re.sub(r"^(-?\d+)\.0$", r"\1", plain)].append(label)
     return {label: spellings[0] for spellings in classes.values() for label in spellings}
