@@ -62,9 +62,10 @@ class Supervised:
     def poll(self) -> Outcome | None:
         """None while the call runs."""
         try:
-            if self._start is None and self.pipe.poll():
+            ready = self.pipe.poll()  # Once: a second look could meet the start and take it for the outcome.
+            if ready and self._start is None:
                 self._start = self.pipe.recv()
-            elif self.pipe.poll():
+            elif ready:
                 outcome: Outcome = self.pipe.recv()
                 status = OVER_MEMORY if outcome.memory > self._memory else outcome.status
                 return outcome._replace(status=status, asleep=self._idle if self._idle > _BLINK else 0)
